@@ -1,0 +1,1 @@
+"""Finds the English sentences that readers will stumble on, and says why."""

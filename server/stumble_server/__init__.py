@@ -1,0 +1,1 @@
+"""Documents in, findings out: the language server and the command line."""
