@@ -1,0 +1,83 @@
+"""The `stumble` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import errno
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from stumble.errors import StumbleError
+from stumble_server.cli import terminal
+
+COMMANDS = {
+    "check": "find the hard sentences in files and folders",
+    "explain": "show why a sentence is hard or easy",
+    "compare": "say whether a rewrite is easier than its original",
+    "score": "score each line of input, as JSON lines",
+    "grade": "give each line of input three levels from 1 to 5, as JSON lines",
+    "train": "fit a model to public data or your own",
+    "evaluate": "test a model on public data or your own",
+    "serve": "run the language server on standard input and output",
+    "download": "fetch the parser and language model ahead of time",
+}
+# What a shell reports for a program that the signal ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    terminal.tolerate_any_encoding()
+    try:
+        args = _parser(arguments).parse_args(arguments)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except StumbleError as error:
+        terminal.complain(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except MemoryError:
+        terminal.complain("out of memory. Close other programs, or check fewer files at once.")
+        return 2
+    except OSError as error:
+        if not error.filename:
+            # Python flushes standard output again at exit, and would report the failure twice.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+                return _PIPE_CLOSED
+        terminal.complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
+    return status
+
+
+def _parser(arguments: list[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="stumble",
+        description="Finds the English sentences that readers will stumble on, and says why.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            allow_abbrev=False,
+        )
+        # Only the chosen command pays for its imports.
+        if arguments[:1] == [name]:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"stumble {version('stumble')}")
+        parser.exit()

@@ -1,0 +1,20 @@
+import argparse
+
+from stumble_server.cli import terminal
+from stumble_server.cli.progress import Progress, add_models_folder_argument
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_models_folder_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from stumble import assets
+
+    progress = Progress()
+    try:
+        folder = assets.download(args.models, progress.downloading)
+    finally:
+        progress.clear()
+    terminal.show(f"The models are ready in {folder}")
+    return 0

@@ -1,0 +1,80 @@
+"""Measuring for a command, with one line of progress when a person is watching."""
+
+import argparse
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stumble_server.cli.terminal import printable
+
+if TYPE_CHECKING:
+    from stumble.measurement import Measure, Measurement
+
+_STEP_SENTENCES = 512
+
+
+class Progress:
+    """A line on standard error that each update overwrites. Silent unless that is a terminal."""
+
+    def __init__(self) -> None:
+        self.subject = ""
+        self._width = 0
+
+    def show(self, message: str) -> None:
+        if sys.stderr.isatty():
+            line = printable(message)[: shutil.get_terminal_size().columns - 1]
+            print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
+            self._width = len(line)
+
+    def downloading(self, done: int, total: int) -> None:
+        self.show(f"Downloading the models, once: {done / 1e6:.0f} of {total / 1e6:.0f} MB")
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+
+def add_models_folder_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--models",
+        type=Path,
+        metavar="DIR",
+        help="the folder of the parser and language model (default: $STUMBLE_MODELS or your cache)",
+    )
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    add_models_folder_argument(parser)
+    parser.add_argument(
+        "--no-cache", action="store_true", help="neither read nor write measurements on disk"
+    )
+
+
+@contextmanager
+def measuring(args: argparse.Namespace, progress: Progress | None = None) -> Iterator["Measure"]:
+    """Yields a cached Measure. Progress is cleared after each call, so the caller may print."""
+    from stumble_server.cache import cached_measure
+
+    line = progress or Progress()
+    measure = cached_measure(args.models, not args.no_cache, line.downloading)
+    done = 0
+
+    def measure_in_steps(texts: Sequence[str]) -> list["Measurement"]:
+        nonlocal done
+        measurements: list[Measurement] = []
+        for start in range(0, len(texts), _STEP_SENTENCES):
+            step = texts[start : start + _STEP_SENTENCES]
+            line.show(f"Measuring: {done:,} sentences done {line.subject}")
+            measurements += measure(step)
+            done += len(step)
+        line.clear()
+        return measurements
+
+    try:
+        yield measure_in_steps
+    finally:
+        line.clear()

@@ -1,0 +1,51 @@
+"""Writes the user's text to a terminal safely, whatever the terminal's encoding."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import unicodedata
+
+# Escape sequences and direction overrides in a document must not steer the terminal.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOKALIKES = dict(zip("▁▂▃▄▅▆▇█·‘’“”–—−…", "_.:-=+##|''\"\"---.", strict=True))
+
+
+def tolerate_any_encoding() -> None:
+    codecs.register_error("lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="lookalike")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    character = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", character)[0]
+    return _LOOKALIKES.get(character, unaccented if unaccented.isascii() else "?"), error.start + 1
+
+
+def printable(line: str) -> str:
+    """Replaces each control character by one mark, so that offsets into the line still hold."""
+    return _CONTROLS.sub("\ufffd", line)
+
+
+def show(text: str) -> None:
+    print("\n".join(printable(line) for line in text.split("\n")))
+
+
+def complain(message: str) -> None:
+    lines = (printable(line) for line in message.split("\n"))
+    print("stumble: " + "\n".join(lines), file=sys.stderr)
+
+
+def wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("FORCE_COLOR"):
+        return True
+    # The old Windows console prints escape sequences. Its successors set one of these.
+    understood = os.name != "nt" or bool({"WT_SESSION", "TERM", "TERM_PROGRAM"} & set(os.environ))
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and understood

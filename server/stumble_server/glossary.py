@@ -1,0 +1,43 @@
+"""Adds a term to a config file's glossary, and keeps the rest of the file as it was."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from stumble.errors import StumbleError
+
+
+def with_term(config_path: Path, config_text: str, term: str) -> str:
+    mark = "\ufeff" if config_text.startswith("\ufeff") else ""
+    try:
+        document = tomlkit.parse(config_text.removeprefix(mark))
+    except TOMLKitError as error:
+        raise StumbleError(f"{config_path}: not valid TOML: {error}") from error
+
+    table: Any = document
+    if config_path.name == "pyproject.toml" or "tool" in document:
+        for name, blank in (("tool", tomlkit.table(True)), ("stumble", tomlkit.table())):
+            if name not in table:
+                table[name] = blank
+            table = table[name]
+            if not isinstance(table, dict):
+                raise StumbleError(f"{config_path}: tool.stumble must be a table.")
+
+    terms = table.get("glossary", "")
+    listed = [terms] if isinstance(terms, str) else terms
+    if not isinstance(listed, list):
+        raise StumbleError(f'{config_path}: "glossary" must be a list of strings.')
+    if term.casefold() in (str(each).casefold() for each in listed):
+        return config_text
+    if isinstance(terms, str):
+        table["glossary"] = [each for each in (terms, term) if each]
+    else:
+        terms.append(term)
+
+    text = tomlkit.dumps(document)
+    if "\r\n" in config_text and not re.search(r"(?<!\r)\n", config_text):
+        text = re.sub(r"(?<!\r)\n", "\r\n", text)
+    return mark + text
