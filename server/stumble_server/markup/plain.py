@@ -1,0 +1,178 @@
+"""Plain text: hard-wrapped paragraphs, numbered and lettered items, headings and quoted mail."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from stumble.sentences import JOINING_WORDS
+from stumble_server.markup.writer import Writer
+
+_LINE = re.compile(
+    r"[^\S\n]*+(?P<quote>(?:>[^\S\n]*+)*+)(?P<text>[^\n\f\u2029]*+)[\n\f\u2029]?",
+)
+_RULE = re.compile(r"[-=~*_#+^|:\s─-╿]{3,}")
+_MARKER = re.compile(
+    r"""(?:(?P<bullet>[-*+•◦▪‣·–●○■])(?:\s+\[[ xX]\])?
+          | \(?(?P<label>\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\)(?:\(\w{1,4}\))*
+          | \[(?P<note>\d{1,3})\]
+          | (?P<dotted>\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})\.
+          | (?P<section>\d{1,2}(?:\.\d{1,2})+)\.?(?=\s+[A-Z"“])
+       )\s+(?=\S)""",
+    re.VERBOSE,
+)
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+|\t++)(?=\S)|\s\|\s|\.{5}")
+_CELL = re.compile(r"[^\s|]++(?: [^\s|]++)*+")
+_ENDS_CLAUSE = re.compile(r"""(?:[.:;!?]["'”’)]*|[,;] (?:and|or))$""")
+_HYPHENATED = re.compile(r"[^\W\d]-\n[ \t>]*+(?!(?:and|or|to)\b)\w")
+_BACKTICKS = re.compile(r"(?<!`)(`{1,2})([^`]{1,200}+)\1(?!`)")
+_MAX_HEADING_WORDS = 12
+
+Inline = Callable[[Writer], None]
+
+
+class _Line(NamedTuple):
+    start: int
+    text: str
+    quoted: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def scan(out: Writer) -> None:
+    read(out, backticks)
+
+
+def read(out: Writer, inline: Inline) -> None:
+    """Reads the layout, and hands each block to `inline` as an excerpt."""
+    paragraph: list[_Line] = []
+    last_label = ""
+    fenced = False
+    for match in _LINE.finditer(out.source):
+        line = _Line(match.start("text"), match["text"].rstrip(), bool(match["quote"]))
+        fence = line.text.startswith("```") and line.text.count("```") == 1
+        if fence:
+            fenced = not fenced and out.find("```", match.end()) >= 0
+        rule = _RULE.fullmatch(line.text)
+        if rule and len(paragraph) == 1 and _is_underlined(paragraph[0].text, line.text):
+            paragraph = []
+        blank = fence or fenced or rule or not line.text or line.text.startswith(("# ", "## "))
+        if paragraph and (blank or line.quoted != paragraph[0].quoted):
+            last_label = _read_paragraph(out, paragraph, last_label, inline)
+            paragraph = []
+        if not blank:
+            paragraph.append(line)
+
+
+def backticks(out: Writer) -> None:
+    position = 0
+    for code in _BACKTICKS.finditer(out.source):
+        # `This' is an old way to quote.
+        if "' " not in code[2]:
+            out.text(position, code.start())
+            out.literal(code.start(), code.end(), code[2])
+            position = code.end()
+    out.text(position, len(out.source))
+
+
+def _read_paragraph(out: Writer, lines: list[_Line], last_label: str, inline: Inline) -> str:
+    width = max(len(line.text) for line in lines)
+    one_per_line = len(lines) > 2 and all(line.text[0].isupper() for line in lines)
+    bullets = sum(line.text[:2] in ("- ", "– ", "+ ") for line in lines)
+    block: list[_Line] = []
+    marker = None
+    for line in lines:
+        found = _MARKER.match(line.text)
+        if found and not _starts_item(out, found, line, block, last_label, bullets):
+            found = None
+        text = line.text[found.end() :] if found else line.text
+        is_row = len(_COLUMN_GAP.findall(text)) > 1 or "....." in text
+        if block and (found or is_row or _stands_alone(block, line, width, one_per_line)):
+            _write(out, block, marker, inline)
+            block, marker = [], None
+        if is_row:
+            for cell in _CELL.finditer(out.source, line.end - len(text), line.end):
+                _write(out, [_Line(cell.start(), cell[0], line.quoted)], None, inline)
+            continue
+        if found:
+            marker = found
+            last_label = (found["label"] or found["dotted"] or last_label).lower()
+        block.append(_Line(line.end - len(text), text, line.quoted))
+    if block:
+        _write(out, block, marker, inline)
+    return last_label
+
+
+def _starts_item(
+    out: Writer, marker: re.Match[str], line: _Line, block: list[_Line], last: str, bullets: int
+) -> bool:
+    """Wrapping can also bring "7." or a dash to the start of a line."""
+    label = marker["label"] or marker["dotted"] or ""
+    in_sequence = bool(label) and label.lower() in _successors(last)
+    if marker["dotted"] and len(label) == 1 and label.isupper() and not in_sequence:
+        # Probably an initial, unless the next item is in sight.
+        second = {"A": "B", "I": "II"}.get(label)
+        ahead = out.source[line.end : line.end + 2000]
+        return second is not None and re.search(rf"\n[ \t]*{second}\.\s", ahead) is not None
+    if not block or _ENDS_CLAUSE.search(block[-1].text[-12:]):
+        return True
+    if marker["bullet"]:
+        return bullets > 1 or marker["bullet"] not in "-–+"
+    goes_on = block[-1].text.split()[-1].lower() in {*JOINING_WORDS, "section", "step", "item"}
+    return (in_sequence or label in ("1", "a", "i")) and not goes_on
+
+
+def _successors(label: str) -> set[str]:
+    if label.isdecimal():
+        return {str(int(label) + 1)}
+    following = {chr(ord(label) + 1)} if len(label) == 1 else set()
+    return following | ({_ROMAN[_ROMAN.index(label) + 1]} if label in _ROMAN[:-1] else set())
+
+
+def _stands_alone(block: list[_Line], following: _Line, width: int, one_per_line: bool) -> bool:
+    """Whether the writer ended the last line, rather than the wrapping."""
+    text = block[-1].text
+    last_word = text.split()[-1]
+    if not following.text[0].isupper() or text[-1] in ",;-." or last_word in JOINING_WORDS:
+        return False
+    room_left = len(text) + len(following.text.split()[0]) < 0.7 * width
+    if len(block) == 1 and room_left:
+        return width > 90 or one_per_line or text[-1] == ":" or _is_title(text)
+    return one_per_line and len(block) == 1
+
+
+def _write(out: Writer, lines: list[_Line], marker: re.Match[str] | None, inline: Inline) -> None:
+    if len(lines) == 1 and _is_heading(lines[0].text, marker):
+        return
+    ranges = []
+    for line in lines:
+        hyphenated = line.text[-1] == "-" and _HYPHENATED.match(out.source, max(line.end - 2, 0))
+        ranges.append((line.start, min(line.end + (not hyphenated), len(out.source))))
+    block = out.excerpt(ranges)
+    block.quoted = lines[0].quoted
+    inline(block)
+    block.end_block()
+
+
+def _is_heading(text: str, marker: re.Match[str] | None) -> bool:
+    if marker and marker["bullet"]:
+        return False
+    if text[-1] == "." and marker:
+        return _is_title(text) and (not text.isupper() or len(text.split()) < 6)
+    return text.rstrip("\"'”’)")[-1:] not in ".!?:;," and _is_title(text)
+
+
+def _is_title(text: str) -> bool:
+    words = text.split()
+    return (
+        len(words) <= _MAX_HEADING_WORDS
+        and not text[0].islower()
+        and text.lower() != text
+        and all(not word[0].islower() or word in JOINING_WORDS for word in words)
+    )
+
+
+def _is_underlined(text: str, rule: str) -> bool:
+    return text[-1] != "." and len(text) <= max(len(rule) + 10, 40)
