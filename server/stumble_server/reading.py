@@ -55,7 +55,7 @@ def line_batches(stream: io.BufferedReader) -> Iterator[list[str | StumbleError]
             unfinished = lines.pop()[: MAX_LINE_BYTES + 1]
         if lines:
             yield [_line(line.rstrip(b"\r\n")) for line in lines]
-    if unfinished:
+    if unfinished.removeprefix(codecs.BOM_UTF8):
         yield [_line(unfinished)]
 
 

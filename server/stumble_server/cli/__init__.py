@@ -47,7 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
                 return _PIPE_CLOSED
-        terminal.complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        cause = error.strerror or str(error)
+        terminal.complain(f"{error.filename}: {cause}" if error.filename else cause)
         return 2
     return status
 

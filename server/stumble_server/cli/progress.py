@@ -55,12 +55,14 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def measuring(args: argparse.Namespace, progress: Progress | None = None) -> Iterator["Measure"]:
+def measuring(
+    args: argparse.Namespace, progress: Progress | None = None, use_cache: bool = True
+) -> Iterator["Measure"]:
     """Yields a cached Measure. Progress is cleared after each call, so the caller may print."""
     from stumble_server.cache import cached_measure
 
     line = progress or Progress()
-    measure = cached_measure(args.models, not args.no_cache, line.downloading)
+    measure = cached_measure(args.models, use_cache and not args.no_cache, line.downloading)
     done = 0
 
     def measure_in_steps(texts: Sequence[str]) -> list["Measurement"]:

@@ -1,0 +1,125 @@
+import argparse
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from stumble.comparison import compare_passages
+
+from stumble.errors import StumbleError
+from stumble.measurement import Measure
+from stumble_server import markup
+from stumble_server.analysis import analyse
+from stumble_server.cli import drafts, output, terminal
+from stumble_server.cli.drafts import Draft
+from stumble_server.cli.files import find_files
+from stumble_server.cli.options import add_scoring_arguments, load_ranker, settings_from
+from stumble_server.cli.progress import Progress, measuring
+from stumble_server.cli.report import FileReport, Totals
+from stumble_server.cli.revision import Revision, revisions_for
+from stumble_server.reading import read_stream, read_text
+from stumble_server.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        default=["."],
+        metavar="PATH",
+        help='files and folders, or "-" for standard input (default: this folder)',
+    )
+    parser.add_argument("--all", action="store_true", help="list easy and skipped sentences too")
+    parser.add_argument("--format", choices=output.FORMATS, default="text")
+    parser.add_argument(
+        "--diff", metavar="REF", help="report only what is new or harder since this git revision"
+    )
+    parser.add_argument(
+        "--stdin-filename",
+        type=Path,
+        default=Path("stdin"),
+        metavar="PATH",
+        help="the name that decides standard input's format and settings (default: Markdown)",
+    )
+    parser.add_argument(
+        "--force-exclude", action="store_true", help="apply include and exclude to named files too"
+    )
+    add_scoring_arguments(parser)
+    parser.epilog = "Exit status: 0 if no sentence is hard, 1 if some are, 2 after an error."
+
+
+def run(args: argparse.Namespace) -> int:
+    checker = _Checker(args)
+    writer = import_module(f"{output.__name__}.{args.format}")
+    writer.write(checker.reports(), checker.totals, args.all)
+    return 2 if checker.totals.errors else 1 if checker.totals.hard else 0
+
+
+class _Checker:
+    def __init__(self, args: argparse.Namespace) -> None:
+        """Whatever would spoil the whole run fails here, before any output has begun."""
+        self._args = args
+        self.totals = Totals(args.diff)
+        self._stdin_name = args.stdin_filename if "-" in args.paths else None
+        paths = find_files([name for name in args.paths if name != "-"], self._fail)
+        if self._stdin_name:
+            paths.append(self._stdin_name)
+        self._files = {
+            path: settings
+            for path in paths
+            if not ((settings := settings_from(args, path)).excluded and args.force_exclude)
+        }
+        for settings in self._files.values():
+            load_ranker(settings.model)
+        self._revisions = {} if args.diff is None else revisions_for(list(self._files), args.diff)
+
+    def reports(self) -> Iterator[FileReport]:
+        progress = Progress()
+        use_cache = all(settings.cache for settings in self._files.values())
+        with measuring(self._args, progress, use_cache) as measure:
+            for number, (path, settings) in enumerate(self._files.items(), 1):
+                progress.subject = f"(file {number} of {len(self._files)}, {path.name})"
+                try:
+                    draft = self._read(path)
+                except StumbleError as error:
+                    self._fail(str(error))
+                    continue
+                if revision := self._revisions.get(path):
+                    report = self._changes(path, draft, settings, measure, revision)
+                else:
+                    ranker = load_ranker(settings.model)
+                    findings = analyse(draft.sentences, measure, ranker, settings)
+                    report = FileReport(path, draft.source, settings, findings)
+                self.totals.add(report)
+                yield report
+
+    def _read(self, path: Path) -> Draft:
+        if path == self._stdin_name:
+            return Draft.parse(read_stream(sys.stdin.buffer, str(path)), path, markup.MARKDOWN)
+        if path in self._revisions and self._revisions[path].is_unchanged(path):
+            return drafts.EMPTY
+        return Draft.parse(read_text(path), path)
+
+    def _changes(
+        self, path: Path, draft: Draft, settings: Settings, measure: Measure, revision: Revision
+    ) -> FileReport:
+        report = FileReport(path, draft.source, settings, [])
+        if not draft.sentences:
+            return report
+        ranker = load_ranker(settings.model)
+        moved = revision.departures(draft.format)
+        earlier = revision.earlier_draft(path, draft)
+        for rewrite in drafts.rewrites(earlier, draft, measure, ranker, settings):
+            for finding, earlier_score in drafts.outside_backlog(rewrite, moved, ranker):
+                report.findings.append(finding)
+                if earlier_score is not None:
+                    report.earlier_scores[finding.sentence.start] = earlier_score
+            old, new = drafts.assessments(rewrite.old), drafts.assessments(rewrite.new)
+            if old and new and (change := compare_passages(old, new, ranker)).verdict == "easier":
+                self.totals.improvements.append(-change.delta)
+        report.findings.sort(key=lambda finding: finding.sentence.start)
+        return report
+
+    def _fail(self, message: str) -> None:
+        terminal.complain(message)
+        self.totals.errors.append(message)

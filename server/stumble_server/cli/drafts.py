@@ -1,0 +1,118 @@
+"""A file's text at one time, and what changed between two such drafts."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from stumble.assessment import Assessment
+from stumble.comparison import compare_passages
+from stumble.model import Ranker
+from stumble.terms import stems
+
+from stumble.errors import StumbleError
+from stumble.measurement import Measure
+from stumble.normalise import normalise
+from stumble_server import document, markup
+from stumble_server.analysis import Analysis, Finding
+from stumble_server.document import Sentence
+from stumble_server.originals import paragraph_starts
+from stumble_server.rewrites import align
+from stumble_server.settings import Settings
+
+_BATCH_SENTENCES = 256
+# An edited sentence with less than this share of its words in the old passage counts as new.
+_KEPT_WORDS = 0.5
+
+
+@dataclass(frozen=True)
+class Draft:
+    source: str
+    format: markup.Format
+    sentences: Sequence[Sentence]
+
+    @classmethod
+    def parse(cls, source: str, path: Path, default: markup.Format = markup.PLAIN_TEXT) -> "Draft":
+        format = markup.format_for(path) or default
+        try:
+            return cls(source, format, document.sentences(source, format))
+        except StumbleError as error:
+            raise StumbleError(f"{path}: {error}") from error
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The sentences' texts, equal whenever only wrapping, markup or typography differs."""
+        return [normalise(sentence.prose).text for sentence in self.sentences]
+
+
+EMPTY = Draft("", markup.PLAIN_TEXT, ())
+
+
+class Rewrite(NamedTuple):
+    """One side is empty for text that was added or deleted."""
+
+    old: list[Finding]
+    new: list[Finding]
+
+
+def rewrites(
+    old: Draft, new: Draft, measure: Measure, ranker: Ranker, settings: Settings
+) -> list[Rewrite]:
+    """Measures only what changed. Both sides are judged as if they stood in the new draft."""
+    passages = [
+        ([old.sentences[index] for index in before], [new.sentences[index] for index in after])
+        for before, after in align(
+            old.keys,
+            new.keys,
+            paragraph_starts(old.source, old.sentences),
+            paragraph_starts(new.source, new.sentences),
+        )
+    ]
+    analysis = Analysis(new.sentences, ranker, settings)
+    changed = [each for sides in passages for side in sides for each in side]
+    pending = [each.prose for each in changed if analysis.finding(each) is None]
+    for start in range(0, len(pending), _BATCH_SENTENCES):
+        batch = pending[start : start + _BATCH_SENTENCES]
+        measurements = measure([analysis.text_of(prose) for prose in batch])
+        for prose, measurement in zip(batch, measurements, strict=True):
+            analysis.record(prose, measurement)
+
+    def findings(sentences: list[Sentence]) -> list[Finding]:
+        return [finding for each in sentences if (finding := analysis.finding(each))]
+
+    return [Rewrite(findings(before), findings(after)) for before, after in passages]
+
+
+def assessments(findings: Sequence[Finding]) -> list[Assessment]:
+    return [finding.assessment for finding in findings if finding.assessment]
+
+
+def outside_backlog(
+    rewrite: Rewrite, moved: Collection[str], ranker: Ranker
+) -> Iterator[tuple[Finding, float | None]]:
+    """The new side's findings, each with the score of the sentence that it was made from.
+
+    Sentences that were already hard are left out, unless they got harder.
+    """
+    for finding in rewrite.new:
+        if normalise(finding.sentence.prose).text in moved:
+            continue
+        now = finding.assessment
+        before = _made_from(now, assessments(rewrite.old)) if now else None
+        if now is None or before is None:
+            yield finding, None
+        elif not (now.hard and before.hard) or (
+            compare_passages([before], [now], ranker).verdict == "harder"
+        ):
+            yield finding, before.score
+
+
+def _made_from(now: Assessment, old: list[Assessment]) -> Assessment | None:
+    """Each sentence is judged by itself, or a hard one could hide beside an old and harder one."""
+    words = stems(now.text)
+    shared = [(words & stems(each.text), each) for each in old]
+    kept = frozenset().union(*(common for common, _ in shared))
+    if not old or len(kept) < _KEPT_WORDS * len(words):
+        return None
+    return max(shared, key=lambda pair: (len(pair[0]), pair[1].score))[1]

@@ -1,0 +1,44 @@
+"""Findings as workflow commands, which GitHub Actions shows on a pull request's lines."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from stumble_server.cli.report import FileReport, Totals, finding_line, reason_lines
+from stumble_server.cli.terminal import printable
+
+_COMMANDS = {"error": "error", "warning": "warning", "information": "notice", "hint": "notice"}
+
+
+def write(reports: Iterable[FileReport], totals: Totals, everything: bool) -> None:
+    for report in reports:
+        for finding, assessment in report.hard():
+            sentence = finding.sentence
+            first, last = report.position(sentence.start), report.position(sentence.end - 1)
+            place = f"file={_property(_from_workspace(report.path))},line={first.line}"
+            place += f",endLine={last.line}"
+            # GitHub takes columns only within one line.
+            if first.line == last.line:
+                place += f",col={first.column},endColumn={last.column}"
+            headline = finding_line(assessment, report.earlier_scores.get(sentence.start))
+            message = "%0A".join(_escaped(line) for line in [headline, *reason_lines(assessment)])
+            print(f"::{_COMMANDS[report.settings.severity]} {place},title=Stumble::{message}")
+    for error in totals.errors:
+        print(f"::error title=Stumble::{_escaped(error)}")
+    print(printable(totals.summary))
+
+
+def _from_workspace(path: Path) -> str:
+    """GitHub reads paths from the top of the checkout, wherever the step runs."""
+    workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+    absolute = path.resolve()
+    inside = absolute.is_relative_to(workspace)
+    return (absolute.relative_to(workspace) if inside else path).as_posix()
+
+
+def _escaped(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+
+
+def _property(text: str) -> str:
+    return _escaped(text).replace(":", "%3A").replace(",", "%2C")

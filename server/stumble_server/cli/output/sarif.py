@@ -1,0 +1,79 @@
+"""Findings as SARIF 2.1.0, for code scanning services."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import quote
+
+from stumble.prose import Span
+from stumble_server.cli.output.json import print_array
+from stumble_server.cli.report import FileReport, Totals, finding_line, reason_lines
+
+_LEVELS = {"error": "error", "warning": "warning", "information": "note", "hint": "note"}
+_RULE = {
+    "id": "hard-sentence",
+    "shortDescription": {"text": "Hard to read"},
+    "fullDescription": {"text": "The chosen audience is likely to stumble on this sentence."},
+    "help": {"text": "Follow the advice, then test your rewrite with `stumble compare`."},
+}
+
+
+def write(reports: Iterable[FileReport], totals: Totals, everything: bool) -> None:
+    tool = {"driver": {"name": "stumble", "version": version("stumble"), "rules": [_RULE]}}
+    print('{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",')
+    print(f'"runs": [{{"tool": {json.dumps(tool)}, "columnKind": "unicodeCodePoints",')
+    print('"results": ', end="")
+    print_array(result for report in reports for result in _results(report))
+    invocation = {
+        "executionSuccessful": not totals.errors,
+        "toolExecutionNotifications": [
+            {"level": "error", "message": _message(error)} for error in totals.errors
+        ],
+        "properties": {"summary": totals.summary},
+    }
+    print(f',\n"invocations": [{json.dumps(invocation)}]}}]}}')
+
+
+def _results(report: FileReport) -> Iterator[dict[str, object]]:
+    artifact = {"uri": _uri(report.path)}
+
+    def location(span: Span) -> dict[str, object]:
+        start, end = report.position(span.start), report.position(span.end)
+        region = {
+            "startLine": start.line,
+            "startColumn": start.column,
+            "endLine": end.line,
+            "endColumn": end.column,
+        }
+        return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
+
+    for finding, assessment in report.hard():
+        sentence = finding.sentence
+        headline = finding_line(assessment, report.earlier_scores.get(sentence.start))
+        guilty = [(reason, span) for reason in assessment.main_reasons for span in reason.spans]
+        yield {
+            "ruleId": _RULE["id"],
+            "level": _LEVELS[report.settings.severity],
+            "message": _message("\n".join([headline, *reason_lines(assessment)])),
+            "locations": [location(Span(sentence.start, sentence.end))],
+            "relatedLocations": [
+                {"id": index, "message": _message(reason.title)}
+                | location(sentence.source_span(span))
+                for index, (reason, span) in enumerate(guilty)
+            ],
+            "properties": {"score": assessment.score, "level": assessment.level},
+        }
+
+
+def _message(text: str) -> dict[str, str]:
+    """Even in SARIF's plain text, brackets make links and braces make placeholders."""
+    return {"text": re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\\\[\]]", r"\\\g<0>", text))}
+
+
+def _uri(path: Path) -> str:
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))

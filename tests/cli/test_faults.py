@@ -1,0 +1,113 @@
+"""Real processes on bad days."""
+
+import json
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+
+from cli.samples import EASY, HARD
+from stumble import assets
+
+posix = pytest.mark.skipif(os.name != "posix", reason="uses signals, limits or terminals")
+
+
+@pytest.fixture
+def cached(stumble):
+    """Lets a process start without loading the models."""
+    stumble("score", stdin=f"{EASY}\n{HARD}")
+
+
+def finish(process, stdin=""):
+    out, err = process.communicate(stdin.encode(), timeout=120)
+    return process.returncode, out.decode("latin-1"), err.decode("latin-1")
+
+
+def ask(process, sentence):
+    process.stdin.write(f"{sentence}\n".encode())
+    process.stdin.flush()
+    return json.loads(process.stdout.readline())
+
+
+def test_a_cached_check_imports_no_model_library(start, cached):
+    status, _, err = finish(start("check", "-", env={"PYTHONPROFILEIMPORTTIME": "1"}), HARD)
+    imported = {line.split("|")[-1].strip() for line in err.splitlines()}
+    assert status == 1
+    assert "sqlite3" in imported
+    assert not imported & {"numpy", "spacy", "wordfreq", "tokenizers", "pygls", "huggingface_hub"}
+
+
+@posix
+def test_score_answers_before_its_input_ends_and_stops_quietly_on_ctrl_c(start, cached):
+    process = start("score", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert [ask(process, each)["hard"] for each in (EASY, HARD)] == [False, True]
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(60), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize("command", [["score", "a.txt"], ["check", "a.txt"]])
+def test_output_piped_to_head_ends_quietly(start, cached, write, command):
+    write("a.txt", f"{HARD}\n\n" * 1_000)
+    process = start(*command)
+    assert process.stdout.readline()
+    process.stdout.close()
+    assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_an_error(start, cached):
+    with Path("/dev/full").open("wb") as full:
+        process = start("check", "-", stdout=full)
+        _, err = process.communicate(HARD.encode(), timeout=60)
+    assert (process.returncode, err) == (2, b"stumble: No space left on device\n")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_narrow_console_gets_lookalikes(start, cached, encoding):
+    status, out, err = finish(start("explain", HARD, env={"PYTHONIOENCODING": encoding}))
+    assert (status, err) == (0, "")
+    assert "surprisal" in out
+    assert "?" not in out
+
+
+@posix
+def test_a_full_cache_folder_costs_only_time(start, project):
+    import resource
+
+    process = start(
+        "check",
+        "-",
+        env={"STUMBLE_CACHE": str(project / "cache")},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000)),
+    )
+    status, out, err = finish(process, HARD)
+    assert (status, err) == (1, "")
+    assert "1 hard sentence" in out
+
+
+def test_truncated_models_are_named_and_no_cache_writes_nothing(start, project):
+    good = assets.locate()
+    for folder in (good.parser, good.language_model):
+        shutil.copytree(folder, project / "models" / folder.name)
+    (weights,) = (project / "models").rglob("*.safetensors")
+    weights.chmod(0o600)
+    os.truncate(weights, 1_000)
+    arguments = ["check", "-", "--format", "json", "--models", "models", "--no-cache"]
+    status, _, err = finish(start(*arguments, env={"STUMBLE_CACHE": "cache"}), HARD)
+    assert status == 2
+    assert err.startswith("stumble: The model in")
+    assert "stumble download" in err
+    assert not (project / "cache").exists()
+
+
+@posix
+def test_progress_shows_on_a_terminal_and_is_wiped(start, cached):
+    ours, theirs = os.openpty()
+    start("check", "-", stderr=theirs).communicate(HARD.encode(), timeout=60)
+    shown = os.read(ours, 4_096).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert shown.startswith("\rMeasuring")
+    assert shown.endswith("  \r")
