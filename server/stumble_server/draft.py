@@ -1,0 +1,98 @@
+"""One version of an open document: its sentences, their analysis, and which are rewrites."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stumble.assessment import Assessment
+
+from stumble.prose import Prose, Span
+from stumble_server.analysis import Analysis
+from stumble_server.document import Sentence
+from stumble_server.originals import Original, accept, changed_passages, originals_of
+from stumble_server.rewrites import Passage
+
+_SENTENCE_ENDS = tuple(".!?")
+_CLOSERS = "\"'”’)]"
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    passage: Passage
+    old: Sequence[Original]
+    new: Sequence[Sentence]
+
+    @property
+    def span(self) -> Span:
+        return span_of(self.new)
+
+
+class Draft:
+    def __init__(self, source: str, analysis: Analysis, originals: Sequence[Original]) -> None:
+        self.source = source
+        self.analysis = analysis
+        self.sentences = analysis.sentences
+        self.originals = originals
+        self.passages = changed_passages(originals, source, self.sentences)
+        self.rewrites = [
+            Rewrite(each, [originals[i] for i in each.old], [self.sentences[i] for i in each.new])
+            for each in self.passages
+            if each.old and each.new
+        ]
+
+    def sentences_in(self, span: Span) -> Sequence[Sentence]:
+        """Those that a selection overlaps, or the one that a cursor is in or just after."""
+        first = bisect_right(self.sentences, span.start, key=lambda each: each.end)
+        last = bisect_left(self.sentences, span.end, key=lambda each: each.start)
+        if first < last:
+            return self.sentences[first:last]
+        touching = self.sentences[max(first - 1, 0) : first + 1]
+        return [each for each in touching if each.start <= span.end and span.start <= each.end][-1:]
+
+    def rewrite_in(self, span: Span) -> Rewrite | None:
+        if sentences := self.sentences_in(span):
+            start, end = span_of(sentences)
+        else:
+            start, end = span
+        return next((r for r in self.rewrites if r.span.start < end and start < r.span.end), None)
+
+    def assessment_of(self, sentence: Sentence) -> Assessment | None:
+        """None if the sentence is pending or skipped."""
+        finding = self.analysis.finding(sentence)
+        return finding.assessment if finding else None
+
+    def flagged(self) -> list[tuple[Sentence, Assessment]]:
+        return [pair for pair in self.analysis.assessed(self.sentences) if pair[1].hard]
+
+    def is_flagged(self, sentence: Sentence) -> bool:
+        assessment = self.assessment_of(sentence)
+        return assessment is not None and assessment.hard
+
+    def accepting(self, span: Span) -> tuple[Original, ...]:
+        """The originals, once the changed passages in the span count as original themselves."""
+        chosen = set(self.sentences_in(span))
+        return self._accepting(
+            [p for p in self.passages if any(self.sentences[i] in chosen for i in p.new)]
+        )
+
+    def adopting_flagged_additions(self) -> tuple[Original, ...] | None:
+        """A new sentence has no original, so it becomes its own once it is whole and flagged."""
+        adopted = []
+        for old, new in self.passages:
+            if not old:
+                whole = new if _is_whole(self.sentences[new[-1]].prose) else new[:-1]
+                if any(self.is_flagged(self.sentences[i]) for i in whole):
+                    adopted.append(Passage((), whole))
+        return self._accepting(adopted) if adopted else None
+
+    def _accepting(self, accepted: Sequence[Passage]) -> tuple[Original, ...]:
+        current = originals_of(self.source, self.sentences)
+        return accept(self.originals, current, self.passages, accepted)
+
+
+def span_of(sentences: Sequence[Sentence]) -> Span:
+    return Span(sentences[0].start, sentences[-1].end)
+
+
+def _is_whole(prose: Prose) -> bool:
+    return prose.text.rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)

@@ -1,0 +1,171 @@
+"""An open document, and the snapshots of it that requests and diagnostics work from."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import TypeVar
+from urllib.parse import unquote
+
+from lsprotocol import types
+from stumble.model import Ranker
+
+from stumble.errors import StumbleError
+from stumble_server import document, markup
+from stumble_server.analysis import Analysis
+from stumble_server.draft import Draft
+from stumble_server.lsp.client import Client
+from stumble_server.lsp.configuration import Configuration, path_of
+from stumble_server.lsp.positions import LineIndex
+from stumble_server.originals import Original, originals_of
+from stumble_server.settings import Settings
+
+T = TypeVar("T")
+TYPING_PAUSE_SECONDS = 0.8
+_KEYSTROKE_CHARACTERS = 3
+
+# Parsing a book takes seconds, so it stays off the loop. One thread keeps the parsers' memos safe.
+_parser_thread = ThreadPoolExecutor(1)
+
+
+def in_parser_thread(work: Callable[..., T], *arguments: object) -> Awaitable[T]:
+    return asyncio.wrap_future(_parser_thread.submit(work, *arguments))
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    document: "OpenDocument"
+    version: int
+    format: markup.Format
+    lines: LineIndex
+    draft: Draft
+
+    @property
+    def settings(self) -> Settings:
+        return self.draft.analysis.settings
+
+
+class OpenDocument:
+    def __init__(
+        self, item: types.TextDocumentItem, client: Client, configuration: Configuration
+    ) -> None:
+        self.uri = item.uri
+        self.path = path_of(item.uri)
+        name = PurePosixPath(unquote(item.uri))
+        self.name = name.name
+        self.version = item.version
+        self.source = item.text
+        self.pinned: Sequence[Original] = ()
+        # Where the last edit began, and whether it was one of a run of keystrokes.
+        self.focus: int | None = None
+        self.typing = False
+        self.flagged_count = 0
+        self.config_stamp = configuration.config_stamp(self.path)
+        self.refresh: asyncio.Task[None] | None = None
+
+        self._client = client
+        self._configuration = configuration
+        self._format = markup.format_for(self.path or name, item.language_id)
+        self._opening_source = item.text
+        self._originals: Sequence[Original] | None = None
+        self._edit_time = 0.0
+        self._analysis: Analysis | None = None
+        self._snapshot: asyncio.Task[Snapshot | None] | None = None
+        self._reading = asyncio.Lock()
+        self.pull_settings()
+
+    def pull_settings(self) -> None:
+        self._editor_values = self._client.spawn(self._configuration.pull(self.uri))
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._snapshot = None
+
+    def close(self) -> None:
+        if self.refresh:
+            self.refresh.cancel()
+        # These refer back to the document. Without them it is freed at once.
+        self.refresh = self._snapshot = None
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        before = self.source
+        for change in params.content_changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                start, end = LineIndex(self.source, self._client.encoding).span(change.range)
+                self.source = self.source[:start] + change.text + self.source[end:]
+            else:
+                self.source = change.text
+        self.version = params.text_document.version
+        self.invalidate()
+
+        focus, now = _first_difference(before, self.source), time.monotonic()
+        self.typing = (
+            self.focus is not None
+            and abs(focus - self.focus) <= _KEYSTROKE_CHARACTERS
+            and abs(len(self.source) - len(before)) <= _KEYSTROKE_CHARACTERS
+            and now - self._edit_time < TYPING_PAUSE_SECONDS
+        )
+        self.focus, self._edit_time = focus, now
+
+    def replace_originals(self, originals: Sequence[Original]) -> None:
+        self._originals = originals
+        self.invalidate()
+
+    def snapshot(self) -> Awaitable[Snapshot | None]:
+        """The document as it is now. None if it is not checked, or changes before its turn."""
+        if self._snapshot is None:
+            self._snapshot = self._client.spawn(self._take_snapshot(self.version, self.source))
+        return asyncio.shield(self._snapshot)
+
+    async def _take_snapshot(self, version: int, source: str) -> Snapshot | None:
+        editor_values = await self._editor_values
+        async with self._reading:
+            settings = self._configuration.settings(self.path, editor_values)
+            format = self._format
+            if source is not self.source or format is None or (settings.excluded and self.path):
+                return None
+            if format.is_source_code and not settings.source_code:
+                return None
+            try:
+                ranker = self._configuration.ranker(settings)
+                draft, lines = await in_parser_thread(self._read, source, format, ranker, settings)
+            except StumbleError as error:
+                self._client.show_once(f"{self.name} is not checked: {error}")
+                return None
+            self._analysis = draft.analysis
+            if self._originals is None:
+                self._originals, self._opening_source = draft.originals, ""
+            return Snapshot(self, version, format, lines, draft)
+
+    def _read(
+        self, source: str, format: markup.Format, ranker: Ranker, settings: Settings
+    ) -> tuple[Draft, LineIndex]:
+        sentences = document.sentences(source, format)
+        originals = self._originals
+        if originals is None:
+            originals = originals_of(source, sentences)
+            if source is not self._opening_source:
+                originals = _read_originals(self._opening_source, format)
+        analysis = Analysis(sentences, ranker, settings, self._analysis)
+        return Draft(source, analysis, originals), LineIndex(source, self._client.encoding)
+
+
+def _read_originals(source: str, format: markup.Format) -> Sequence[Original]:
+    try:
+        return originals_of(source, document.sentences(source, format))
+    except StumbleError:
+        # It was past a limit when it was opened, and has since been cut down.
+        return ()
+
+
+def _first_difference(one: str, other: str) -> int:
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if one[low:middle] == other[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

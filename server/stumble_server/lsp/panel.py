@@ -1,0 +1,151 @@
+"""Stumble's own requests, which feed the VS Code extension's panel, shading and list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from stumble.assessment import Assessment
+from stumble.comparison import MEANING_NOTE
+from stumble.explain import TITLES
+
+from stumble.errors import StumbleError
+from stumble.prose import Span
+from stumble_server import document
+from stumble_server.document import Sentence
+from stumble_server.draft import span_of
+from stumble_server.lsp.diagnostics import guilty_words
+from stumble_server.lsp.documents import Snapshot, in_parser_thread
+from stumble_server.lsp.session import Session
+from stumble_server.originals import source_of
+
+Json = dict[str, Any]
+_MAX_PREVIEW_SENTENCES = 200
+
+
+@dataclass
+class SentencesParams:
+    uri: str
+    words: bool = False
+
+
+@dataclass
+class PassageParams:
+    uri: str
+    position: types.Position
+
+
+@dataclass
+class PreviewParams:
+    uri: str
+    original: str
+    rewrite: str
+    range: types.Range | None = None
+
+
+async def sentences(session: Session, params: SentencesParams) -> Json | None:
+    """Those analysed so far. `stumble/analysed` says when there are more."""
+    snapshot = await session.snapshot(params.uri)
+    if snapshot is None:
+        return None
+    assessed = snapshot.draft.analysis.assessed(snapshot.draft.sentences)
+    listed = await in_parser_thread(
+        lambda: [_listed(snapshot, *pair, params.words) for pair in assessed]
+    )
+    return {"version": snapshot.version, "sentences": listed}
+
+
+async def passage(session: Session, params: PassageParams) -> Json | None:
+    snapshot = await session.snapshot(params.uri)
+    if snapshot is None or not (span := _passage_span(snapshot, params.position)):
+        return None
+    source, rewrite = snapshot.draft.source[span.start : span.end], snapshot.draft.rewrite_in(span)
+    return {
+        "version": snapshot.version,
+        "range": snapshot.lines.range(span),
+        "source": source,
+        "originalSource": source_of(rewrite.old) if rewrite else source,
+    }
+
+
+async def preview(session: Session, params: PreviewParams) -> Json | None:
+    snapshot = await session.snapshot(params.uri)
+    if snapshot is None:
+        return None
+    place = snapshot.lines.span(params.range) if params.range else None
+    try:
+        old = await in_parser_thread(_read_in_place, snapshot, place, params.original)
+        new = await in_parser_thread(_read_in_place, snapshot, place, params.rewrite)
+        if not old or not new:
+            return None
+        comparison = await session.compare(snapshot, old, new)
+    except StumbleError as error:
+        raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from error
+    result: Json = comparison.to_json()
+    return result | {
+        "original": [detail(each) for each in comparison.original],
+        "rewrite": [detail(each) for each in comparison.rewrite],
+        "changes": [each | {"title": TITLES[each["id"]]} for each in result["changes"]],
+        "summary": comparison.summary,
+        "note": MEANING_NOTE,
+    }
+
+
+def statistics(session: Session, _params: object) -> Json:
+    return {"measured": session.measurements.supervisor.sent}
+
+
+def detail(assessment: Assessment) -> Json:
+    return {
+        **assessment.to_json(),
+        "headline": assessment.headline,
+        "mainReasons": [
+            {"id": r.id, "title": r.title, "contribution": r.contribution, "message": r.message}
+            for r in assessment.main_reasons
+        ],
+        "profile": [
+            {"text": word.text, "surprisal": word.surprisal, "depth": word.depth}
+            for word in assessment.profile
+        ],
+    }
+
+
+def _listed(snapshot: Snapshot, sentence: Sentence, assessment: Assessment, words: bool) -> Json:
+    def range_of(span: Span) -> types.Range:
+        return snapshot.lines.range(sentence.source_span(span))
+
+    guilty = guilty_words(assessment) if assessment.hard else []
+    listed = {
+        "range": snapshot.lines.range(Span(sentence.start, sentence.end)),
+        "text": assessment.text,
+        "score": assessment.score,
+        "level": assessment.level,
+        "hard": assessment.hard,
+        "headline": assessment.headline,
+        "guilty": [range_of(span) for _, span in guilty],
+    }
+    if words:
+        profile = assessment.profile
+        listed["words"] = [{"range": range_of(w.span), "surprisal": w.surprisal} for w in profile]
+    return listed
+
+
+def _passage_span(snapshot: Snapshot, position: types.Position) -> Span | None:
+    cursor = snapshot.lines.span(position)
+    if rewrite := snapshot.draft.rewrite_in(cursor):
+        return rewrite.span
+    found = snapshot.draft.sentences_in(cursor)
+    return span_of(found) if found else None
+
+
+def _read_in_place(snapshot: Snapshot, place: Span | None, text: str) -> Sequence[Sentence]:
+    """A wrapped line of a quotation or a comment reads right only with what stands before it."""
+    source = snapshot.draft.source
+    before, after = (source[: place.start], source[place.end :]) if place else ("", "")
+    start, end = len(before), len(before) + len(text)
+    everything = document.sentences(before + text + after, snapshot.format) if text.strip() else []
+    found = [each for each in everything if each.start < end and start < each.end]
+    if len(found) > _MAX_PREVIEW_SENTENCES:
+        raise StumbleError(f"A preview takes at most {_MAX_PREVIEW_SENTENCES} sentences.")
+    return found

@@ -1,0 +1,124 @@
+"""The server's life from handshake to exit, and which handler takes which message."""
+
+import asyncio
+import gc
+import logging
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from typing import Any, BinaryIO
+
+import psutil
+from lsprotocol import types
+
+from stumble_server.lsp import actions, commands, hints, hover, panel, synchronisation
+from stumble_server.lsp.configuration import path_of
+from stumble_server.lsp.connection import Connection, Route
+from stumble_server.lsp.session import Session
+from stumble_server.stdio import claim_streams
+
+_WATCH_SECONDS = 1.5
+_MAX_DEBOUNCE_MILLISECONDS = 10_000
+
+
+def serve() -> int:
+    incoming, outgoing = claim_streams()
+    logging.basicConfig(level=logging.WARNING)
+    # pygls logs a traceback for each request that a client gets wrong. The reply says enough.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    # A full collection would stall the loop for as long as it takes to walk every module.
+    gc.freeze()
+    return asyncio.run(_serve(incoming, outgoing))
+
+
+async def _serve(incoming: BinaryIO, outgoing: BinaryIO) -> int:
+    connection = Connection(outgoing)
+    session = Session(connection)
+    routes = {
+        method: Route(params, partial(handler, session))
+        for method, (params, handler) in _HANDLERS.items()
+    }
+    try:
+        return await connection.run(incoming, routes)
+    finally:
+        synchronisation.shut_down(session)
+        await session.measurements.close()
+
+
+def _initialize(session: Session, params: Any) -> types.InitializeResult:
+    params = params if isinstance(params, dict) else {}
+    options = params.get("initializationOptions")
+    options = dict(options) if isinstance(options, dict) else {}
+    client = session.client
+    client.capabilities = params.get("capabilities")
+    client.has_panel = options.pop("rewritePanel", None) is True
+    debounce = options.pop("debounce", None)
+    if isinstance(debounce, int | float) and 0 <= debounce <= _MAX_DEBOUNCE_MILLISECONDS:
+        session.debounce_seconds = debounce / 1000
+    elif debounce is not None:
+        client.show_once(f'"debounce" takes milliseconds, from 0 to {_MAX_DEBOUNCE_MILLISECONDS}.')
+    session.configuration.start(options)
+    folders = params.get("workspaceFolders") or [{"uri": params.get("rootUri") or ""}]
+    session.configuration.folders = [path for each in folders if (path := path_of(each["uri"]))]
+    client.spawn(_watch(session, _process(params.get("processId"))))
+
+    capabilities = types.ServerCapabilities(
+        position_encoding=client.encoding,
+        text_document_sync=types.TextDocumentSyncOptions(
+            open_close=True, change=types.TextDocumentSyncKind.Full
+        ),
+        hover_provider=True,
+        inlay_hint_provider=True,
+        code_action_provider=types.CodeActionOptions(code_action_kinds=list(actions.KINDS)),
+        execute_command_provider=types.ExecuteCommandOptions(commands=list(commands.NAMES)),
+        workspace=types.WorkspaceOptions(
+            workspace_folders=types.WorkspaceFoldersServerCapabilities(True, True)
+        ),
+    )
+    return types.InitializeResult(capabilities, types.ServerInfo("stumble", version("stumble")))
+
+
+def _process(identifier: object) -> psutil.Process | None:
+    # From inside a container, the editor's process cannot be seen. That is not its death.
+    with suppress(psutil.Error):
+        if isinstance(identifier, int) and 0 < identifier < 2**31:
+            return psutil.Process(identifier)
+    return None
+
+
+async def _watch(session: Session, editor: psutil.Process | None) -> None:
+    """Looks at config files itself: many editors watch none, and none watches a parent folder."""
+    while editor is None or _is_alive(editor):
+        await asyncio.sleep(_WATCH_SECONDS)
+        synchronisation.reload_changed_configs(session)
+    session.client.connection.close()
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.AccessDenied)
+
+
+_HANDLERS: dict[str, tuple[Any, Any]] = {
+    types.INITIALIZE: (Any, _initialize),
+    types.SHUTDOWN: (Any, synchronisation.shut_down),
+    types.TEXT_DOCUMENT_DID_OPEN: (types.DidOpenTextDocumentParams, synchronisation.opened),
+    types.TEXT_DOCUMENT_DID_CHANGE: (types.DidChangeTextDocumentParams, synchronisation.changed),
+    types.TEXT_DOCUMENT_DID_CLOSE: (types.DidCloseTextDocumentParams, synchronisation.closed),
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: (Any, synchronisation.settings_changed),
+    types.WORKSPACE_DID_CHANGE_WATCHED_FILES: (Any, synchronisation.reload_changed_configs),
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: (
+        types.DidChangeWorkspaceFoldersParams,
+        synchronisation.folders_changed,
+    ),
+    types.TEXT_DOCUMENT_HOVER: (types.HoverParams, hover.hover),
+    types.TEXT_DOCUMENT_INLAY_HINT: (types.InlayHintParams, hints.inlay_hints),
+    types.TEXT_DOCUMENT_CODE_ACTION: (types.CodeActionParams, actions.code_actions),
+    types.WORKSPACE_EXECUTE_COMMAND: (types.ExecuteCommandParams, commands.execute),
+    "stumble/sentences": (panel.SentencesParams, panel.sentences),
+    "stumble/passage": (panel.PassageParams, panel.passage),
+    "stumble/preview": (panel.PreviewParams, panel.preview),
+    "stumble/statistics": (Any, panel.statistics),
+}

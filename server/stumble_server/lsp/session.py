@@ -1,0 +1,70 @@
+"""What every handler shares: the client, the open documents and the measurements."""
+
+from collections.abc import Sequence
+
+from lsprotocol import types
+from stumble.comparison import Comparison, compare_passages
+
+from stumble.prose import Prose
+from stumble_server.document import Sentence
+from stumble_server.draft import Rewrite
+from stumble_server.lsp.client import Client, Progress
+from stumble_server.lsp.configuration import Configuration
+from stumble_server.lsp.connection import Connection
+from stumble_server.lsp.documents import OpenDocument, Snapshot
+from stumble_server.measurements import Measurements
+from stumble_server.originals import Original
+from stumble_server.supervisor import Supervisor
+
+
+class Session:
+    def __init__(self, connection: Connection) -> None:
+        self.client = Client(connection)
+        self.configuration = Configuration(self.client)
+        self.measurements = Measurements(Supervisor(self._on_download), self.client.show_once)
+        self.documents: dict[str, OpenDocument] = {}
+        self.debounce_seconds = 0.15
+        self.meaning_noted = False
+        self._download: Progress | None = None
+
+    async def snapshot(self, uri: str) -> Snapshot | None:
+        document = self.documents.get(uri)
+        return await document.snapshot() if document else None
+
+    async def settle(self, snapshot: Snapshot, sentences: Sequence[Sentence]) -> None:
+        """Analyses these sentences now, ahead of the rest."""
+        analysis = snapshot.draft.analysis
+        pending = [each.prose for each in sentences if not analysis.finding(each)]
+        async for _ in self.measurements.record(analysis, pending, urgent=len(pending)):
+            pass
+
+    async def compare(
+        self, snapshot: Snapshot, old: Sequence[Original | Sentence], new: Sequence[Sentence]
+    ) -> Comparison:
+        analysis = snapshot.draft.analysis
+        both: list[Prose] = [each.prose for side in (old, new) for each in side]
+        assessed = await self.measurements.assess(analysis, both)
+        return compare_passages(assessed[: len(old)], assessed[len(old) :], analysis.ranker)
+
+    async def followed(self, snapshot: Snapshot, rewrite: Rewrite) -> Comparison | None:
+        """The comparison, if the writer is working on this passage and not just passing through."""
+        await self.settle(snapshot, rewrite.new)
+        if not snapshot.draft.analysis.assessed(rewrite.new):
+            return None
+        comparison = await self.compare(snapshot, rewrite.old, rewrite.new)
+        pinned = {each.prose for each in snapshot.document.pinned}
+        hard = any(each.hard for each in (*comparison.original, *comparison.rewrite))
+        return comparison if hard or any(each.prose in pinned for each in rewrite.old) else None
+
+    def end_download(self) -> None:
+        if self._download:
+            self._download.end()
+            self._download = None
+
+    def _on_download(self, done: int, total: int) -> None:
+        if not self.client.capability("window.workDoneProgress"):
+            self.client.show_once("Downloading the models, once only.", types.MessageType.Info)
+        self._download = self._download or Progress(self.client, "Downloading Stumble's models")
+        self._download.report(done, total)
+        if done >= total:
+            self.end_download()

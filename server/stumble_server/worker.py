@@ -1,0 +1,60 @@
+"""The process that holds the models for the language server. supervisor.py is its other end.
+
+Each line of input is a JSON list of sentences. Each line of output is a JSON pair: "download"
+and its progress, "ready", "measured" and the measurements, or "refused" or "failed" and why.
+"""
+
+import json
+import os
+import signal
+import sys
+from base64 import b64encode
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import BinaryIO
+
+from stumble.errors import StumbleError
+from stumble_server.stdio import claim_streams
+
+
+def main(models_folder: Path | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    incoming, outgoing = claim_streams()
+    batches: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(incoming, batches), daemon=True).start()
+
+    def send(kind: str, content: object = None) -> None:
+        try:
+            outgoing.write(json.dumps([kind, content]).encode() + b"\n")
+            outgoing.flush()
+        except OSError:
+            os._exit(0)
+
+    try:
+        from stumble import assets
+        from stumble.measurer import Measurer
+
+        measurer = Measurer(assets.locate(models_folder, lambda *done: send("download", done)))
+    except Exception as error:
+        send("refused", str(error) if isinstance(error, StumbleError) else repr(error))
+        return
+    send("ready")
+    while True:
+        try:
+            measurements = measurer.measure(json.loads(batches.get()))
+        except Exception as error:
+            send("failed", repr(error))
+        else:
+            send("measured", [b64encode(each.to_bytes()).decode() for each in measurements])
+
+
+def _listen(incoming: BinaryIO, batches: SimpleQueue[bytes]) -> None:
+    for line in incoming:
+        batches.put(line)
+    # However the server ended, its pipe has closed. Leave now, even in the middle of a batch.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
