@@ -40,7 +40,7 @@ _LABELS = _words(
     matrix node key letter hepatitis war size version team building room"""
 )
 # Capitalised, these almost always begin a sentence and almost never continue a name.
-_OPENERS = _words(
+OPENING_WORDS = _words(
     """a about according after afterwards again all also although an and another any anyone are as
     ask at be because before both bring but by call can check consider could despite did do does
     during each either even every everyone everything few finally first for from further
@@ -188,7 +188,7 @@ def _ends_before_name(last: str, previous: str, letter: bool, word: str) -> bool
 def _opens_sentence(following: re.Match[str]) -> bool:
     word = following["word"]
     is_initial = len(word) == 1 and bool(following["dot"])
-    return word.istitle() and word.lower() in _OPENERS and not is_initial
+    return word.istitle() and word.lower() in OPENING_WORDS and not is_initial
 
 
 def _is_unit(last: str, previous: str) -> bool:

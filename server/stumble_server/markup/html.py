@@ -20,7 +20,7 @@ _BLOCKS = _names(
     option p pre section summary table tbody td tfoot th thead tr ul h1 h2 h3 h4 h5 h6"""
 )
 _HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-_UNREAD = _HEADINGS | _names("pre nav svg template select button rt rp annotation iframe")
+_UNREAD = _HEADINGS | _names("hgroup pre nav svg template select button rt rp annotation iframe")
 _RAW = {
     name: re.compile(rf"</{name}\s*>", re.IGNORECASE)
     for name in ("script", "style", "textarea", "title")

@@ -179,7 +179,7 @@ class _Reader:
         if kind == "display":
             maths.display(out, start, end, hidden.formula)
         elif kind == "maths":
-            out.literal(start, end, hidden.formula)
+            maths.inline(out, start, end, hidden.formula)
         elif kind == "content":
             directives.write_role(out, match["role"], start, end, match.span("content"))
         elif kind in ("comment", "percent"):

@@ -31,6 +31,13 @@ def shown(tex: str) -> str:
     return _TOKEN.sub(lambda token: _symbol(token[1] or ""), tex).strip()
 
 
+def inline(out: Writer, start: int, end: int, text: str) -> None:
+    """Some writers put the sentence's full stop inside the formula."""
+    formula = text.removesuffix(".")
+    out.literal(start, end, formula)
+    out.text(end, end, text[len(formula) :])
+
+
 def display(out: Writer, start: int, end: int, text: str) -> None:
     """A displayed formula belongs to its sentence, and often holds that sentence's full stop."""
     formula = text.rstrip(".,; \n")

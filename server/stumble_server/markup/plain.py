@@ -1,10 +1,10 @@
 """Plain text: hard-wrapped paragraphs, numbered and lettered items, headings and quoted mail."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from stumble.sentences import JOINING_WORDS
+from stumble.sentences import JOINING_WORDS, OPENING_WORDS
+from stumble_server.markup.inline import Inline
 from stumble_server.markup.writer import Writer
 
 _LINE = re.compile(
@@ -25,10 +25,19 @@ _COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+|\t++)(?=\S)|\s\|\s|\.{5}")
 _CELL = re.compile(r"[^\s|]++(?: [^\s|]++)*+")
 _ENDS_CLAUSE = re.compile(r"""(?:[.:;!?]["'”’)]*|[,;] (?:and|or))$""")
 _HYPHENATED = re.compile(r"[^\W\d]-\n[ \t>]*+(?!(?:and|or|to)\b)\w")
-_BACKTICKS = re.compile(r"(?<!`)(`{1,2})([^`]{1,200}+)\1(?!`)")
+_CODE = re.compile(
+    r"""\$[ ][a-z./] | \#\s?(?:include|define|endif|ifn?def)\b | [{}\])]+[;,]?$
+      | (?:(?:const|let|var|int|char|auto)[ ])?[a-z_*][\w.\[\]>-]*+[ ][-+*|:]?=[ ](?!(?:\S+[ ]){6})
+      | (?:return[ ]|await[ ])?[\w.:>!-]++\(.*\)[;,]?$ | .*(?:[ )]\{|\(\);)$
+      | (?:def|class)[ ]\w+(?:\(.*)?:$ | (?:if|elif|for|while)[ ].*[=(_\[].*:$ | else:$ | try:$
+      | import[ ][\w.]+(?:[ ]as[ ]\w+)?;?$ | from[ ][\w.]+[ ]import[ ] | return[ ]\S+;$""",
+    re.VERBOSE,
+)
+_SENTENCE_START = re.compile(r"([A-Z][a-z]*)\s+[a-z]")
 _MAX_HEADING_WORDS = 12
 
-Inline = Callable[[Writer], None]
+# An apostrophe before a space ends an old-fashioned `quotation' instead.
+BACKTICKS = Inline(r"(?<!`)(?P<ticks>``?)(?P<code>(?:[^`']|'(?![ ,.])){1,200}+)(?P=ticks)(?!`)")
 
 
 class _Line(NamedTuple):
@@ -42,14 +51,14 @@ class _Line(NamedTuple):
 
 
 def scan(out: Writer) -> None:
-    read(out, backticks)
+    read(out, BACKTICKS)
 
 
-def read(out: Writer, inline: Inline) -> None:
+def read(out: Writer, inline: Inline, *, indented_code: bool = False) -> None:
     """Reads the layout, and hands each block to `inline` as an excerpt."""
     paragraph: list[_Line] = []
     last_label = ""
-    fenced = False
+    fenced = in_code = False
     for match in _LINE.finditer(out.source):
         line = _Line(match.start("text"), match["text"].rstrip(), bool(match["quote"]))
         fence = line.text.startswith("```") and line.text.count("```") == 1
@@ -59,22 +68,14 @@ def read(out: Writer, inline: Inline) -> None:
         if rule and len(paragraph) == 1 and _is_underlined(paragraph[0].text, line.text):
             paragraph = []
         blank = fence or fenced or rule or not line.text or line.text.startswith(("# ", "## "))
+        indented = indented_code and match[0].startswith(("    ", "\t"))
+        in_code = indented and (in_code or not paragraph) and not _MARKER.match(line.text)
+        blank = blank or in_code or _CODE.match(line.text)
         if paragraph and (blank or line.quoted != paragraph[0].quoted):
             last_label = _read_paragraph(out, paragraph, last_label, inline)
             paragraph = []
         if not blank:
             paragraph.append(line)
-
-
-def backticks(out: Writer) -> None:
-    position = 0
-    for code in _BACKTICKS.finditer(out.source):
-        # `This' is an old way to quote.
-        if "' " not in code[2]:
-            out.text(position, code.start())
-            out.literal(code.start(), code.end(), code[2])
-            position = code.end()
-    out.text(position, len(out.source))
 
 
 def _read_paragraph(out: Writer, lines: list[_Line], last_label: str, inline: Inline) -> str:
@@ -137,6 +138,9 @@ def _stands_alone(block: list[_Line], following: _Line, width: int, one_per_line
     last_word = text.split()[-1]
     if not following.text[0].isupper() or text[-1] in ",;-." or last_word in JOINING_WORDS:
         return False
+    opener = _SENTENCE_START.match(following.text)
+    if opener and opener[1] != "I" and opener[1].lower() in OPENING_WORDS and text[-1].isalpha():
+        return True
     room_left = len(text) + len(following.text.split()[0]) < 0.7 * width
     if len(block) == 1 and room_left:
         return width > 90 or one_per_line or text[-1] == ":" or _is_title(text)

@@ -15,6 +15,8 @@ MAX_NESTING = 100
 Range = tuple[int, int]
 
 _NEXT_LETTER = re.compile(r"""(?:[\s>*_"“]|<\w{1,9}>){0,80}+(.)""")
+_LOWER_CASE_NEXT = re.compile(r"\s++[a-z]")
+_BEFORE_CITED_NOUN = JOINING_WORDS | {"", "use", "like", "unlike", "following", "cf.", "e.g."}
 
 
 def check_nesting(depth: int) -> None:
@@ -52,6 +54,15 @@ class Writer:
     def omit(self, start: int, end: int) -> None:
         """A citation or a note's mark, which the reader passes over."""
         self._pieces.append(("", start, end, OMISSION))
+
+    def citation(self, start: int, end: int, shown: str) -> None:
+        """A noun in "as shown by [1]" and "[1] shows", and passed over elsewhere."""
+        last = self.last_word()
+        is_subject = last[-1:] in ".!?:;" and _LOWER_CASE_NEXT.match(self.source, end)
+        if is_subject or last.lstrip("(").lower() in _BEFORE_CITED_NOUN:
+            self.literal(start, end, shown)
+        else:
+            self.omit(start, end)
 
     def markup(self, start: int, end: int) -> None:
         """Inline markup opened at `start` and has just closed at `end`."""
