@@ -57,7 +57,8 @@ OPENING_WORDS = _words(
 _SHORT_LAST_WORDS = _words(
     """it me us up on to do go be is so you him her them this that too out off now all one yet day
     way use run not are was here time work well good file code name line data list user case
-    used more know help back like want need test page mode type year done true fast slow"""
+    used more know help back like want need test page mode type year done true fast slow next last
+    ever else then home"""
 )
 # A line that ends in one of these goes on, whatever the next line begins with.
 JOINING_WORDS = _words(
@@ -70,7 +71,7 @@ _BACKTICKED = re.compile(r"`[^`\n]{1,200}`")
 _STOP = re.compile(
     r"""(?P<stop>[.!?…](?:[.!?…]|\s\.(?!\w))*+)
         (?P<closers>(?:["'”’»›)\]*_]|\s["”’'](?=\s|$)(?<![\"']))*+)
-        (?:\[\d[\d,\s–-]{0,12}\]|[⁰¹²³⁴-⁹†‡]|\s?[\U0001f300-\U0001faff☀-➿]\ufe0f?)*+
+        (?:\[\d[\d,\s–-]{0,12}\]|[⁰¹²³⁴-⁹†‡]|\s{0,9}[\U0001f300-\U0001faff☀-➿]\ufe0f?)*+
         (?P<space>\s*+)
       | [。！？]++[」』”）]*+\s*+""",
     re.VERBOSE,
@@ -83,7 +84,7 @@ _SPEECH_TAG = re.compile(
     r"""(?:I|(?:[A-Z][\w.]{1,20}\s+){0,2}[A-Z]\w{1,20})\s+
         (?:ask|answer|shout|yell|exclaim|whisper|wonder|demand|scream|call|mutter|[ei]nquire|
            cried|cries|replied|replies|said|say)(?:e?d|s)?
-        (?=[.,;]|\s+(?:\w+ly|as|with|in|him|her|me|them|\w+self)\b)""",
+        \b(?!\s+(?:nothing|no|that|it|for|back)\b)""",
     re.VERBOSE,
 )
 _AFTER_TIME = re.compile(r"[A-Z]{2,4}$|[A-Z][a-z]+day$|Eastern|Central|Pacific|Mountain")
@@ -157,7 +158,8 @@ def _full_stop_ends(before: str, closed: bool, following: re.Match[str]) -> bool
     if word[0].islower():
         if abbreviated or letter or closed or following["openers"]:
             return False
-        plainly_a_word = key in _SHORT_LAST_WORDS or (len(last) > 4 and last.islower())
+        shortest_word = 3 if word in ("i", "the", "we", "they", "you", "it", "he", "she") else 5
+        plainly_a_word = key in _SHORT_LAST_WORDS or (last.islower() and len(last) >= shortest_word)
         return plainly_a_word or _is_brand(word) or token.endswith((_LITERAL, ")"))
     if not (abbreviated or letter or (key == "in" and _is_unit(last, previous))):
         return True

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from stumble_server.markup import latex_commands as commands
 from stumble_server.markup import maths
@@ -75,7 +76,7 @@ class _Scanner:
         self._source = out.source
         self._group_ends = _pair_braces(out)
         # What to do at the end of a group that is being read.
-        self._on_close: dict[int, Callable[[], None]] = {}
+        self._open_groups: list[tuple[int, Callable[[int], None]]] = []
         self._macros: dict[str, str] = {}
         self._tables = 0
 
@@ -91,10 +92,14 @@ class _Scanner:
         while found := _TOKEN.search(self._source, position):
             out.text(position, found.start())
             position = self._token(found)
+            self._close_groups(position)
         out.text(position, len(self._source))
-        for end in sorted(self._on_close):
-            self._on_close[end]()
         out.end_block()
+
+    def _close_groups(self, position: int) -> None:
+        """Half-typed maths may have run past a closing brace, so this does not wait to see one."""
+        while self._open_groups and self._open_groups[-1][0] <= position:
+            self._open_groups.pop()[1](position)
 
     def _token(self, token: re.Match[str]) -> int:
         out, kind, text = self._out, token.lastgroup, token[0]
@@ -121,8 +126,6 @@ class _Scanner:
             out.text(start, end, sign if sign in "%&$#_{}~^" else " " if sign in " \n,;:" else "")
         elif text == "{" and start in self._group_ends:
             self._read_group(start, start)
-        elif text == "}":
-            self._on_close.pop(end, lambda: None)()
         elif text in _SIGNS:
             out.text(start, end, _SIGNS[text])
         return end
@@ -174,11 +177,11 @@ class _Scanner:
         if name in commands.ASIDES:
             out.omit(start, start)
             out.begin_aside()
-            self._on_close[closing] = out.end_aside
+            self._open_groups.append((closing, lambda _: out.end_aside()))
             return opening + 1
         if name in commands.QUOTING:
             out.text(start, opening + 1, "“")
-            self._on_close[closing] = lambda: out.text(closing - 1, closing, "”")
+            self._open_groups.append((closing, lambda end: out.text(end - 1, end, "”")))
             return opening + 1
         return self._read_group(start, opening)
 
@@ -199,8 +202,7 @@ class _Scanner:
         return end
 
     def _read_group(self, start: int, opening: int) -> int:
-        closing = self._group_ends[opening]
-        self._on_close[closing] = lambda: self._out.markup(start, closing)
+        self._open_groups.append((self._group_ends[opening], partial(self._out.markup, start)))
         return opening + 1
 
     def _arguments(self, position: int, wanted: int = 0) -> tuple[list[Range], int]:

@@ -37,6 +37,9 @@ _PROBE = "\n\n" + FILLER
 _STARTS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
 _LABEL = re.compile(r"\[([^\[\]]{1,200}+)\]:")
 _STAND_IN = re.compile(f"{MARK}{FILLER}*|{FILLER}+")
+_MARKDOWN_SIGN = re.compile(r"\*\*|\]\(|`|(?<![\w/])[_*][\w\[]|^\s?(?:[-*]|1\.|#+) ", re.MULTILINE)
+_RAW_HTML = re.compile(r"<(?:pre|script|style|textarea|svg|[!?])", re.IGNORECASE)
+_TRIMMED_LINE = re.compile(r"\S.*\n?")
 _DIRECTIVE = re.compile(r"\{([a-z][\w:-]*)\}[ \t]*")
 _DIRECTIVE_OPTIONS = re.compile(r"(?::[\w-]+:.*\n)++|---\n(?:.*\n)*?---\n|")
 _PROSE_DIRECTIVES = (
@@ -76,14 +79,15 @@ def _label(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, out: Writer, labels: frozenset[str]) -> None:
+    def __init__(self, out: Writer, labels: frozenset[str], hide_html: bool = False) -> None:
         self._out = out
         self._labels = labels
+        self._hides_html = hide_html
         self._elements = Elements(out)
         self._open: list[tuple[str, Any]] = []
         self._unread = 0
         self._lines: list[Range] = []
-        self._parsed, self._hidden = hide_syntax(out)
+        self._parsed, self._hidden = hide_syntax(out, hide_html)
 
     def read(self) -> bool:
         """Writes the prose, and says whether every block was closed at the end."""
@@ -184,6 +188,8 @@ class _Reader:
             directives.write_role(out, match["role"], start, end, match.span("content"))
         elif kind in ("comment", "percent"):
             out.comment(start, end)
+        elif kind == "tag":
+            self._elements.read(start, end)
         elif kind == "omitted":
             out.omit(start, end)
         elif kind == "note":
@@ -193,16 +199,18 @@ class _Reader:
             out.literal(start, end)
 
     def _html_block(self, block: Writer) -> None:
-        if block.source.lstrip().startswith("<!--") and block.find("-->", 0) >= 0:
-            # What follows a comment on its line is meant as Markdown.
-            end = block.find("-->", 0) + 3
-            block.comment(0, end)
-            rest = block.source[end:].lstrip()
-            if not rest.startswith("<"):
-                size = len(block.source)
-                _Reader(block.excerpt([(size - len(rest), size)]), self._labels).read()
+        """Many generators render Markdown inside HTML, and writers expect it of the others."""
+        source, start = block.source, 0
+        elements = Elements(block)
+        if source.lstrip().startswith("<!--") and "-->" in source:
+            start = source.index("-->") + 3
+            elements.read(0, start)
+        if _MARKDOWN_SIGN.search(source, start) and not _RAW_HTML.search(source, start):
+            lines = [line.span() for line in _TRIMMED_LINE.finditer(source, start)]
+            if not self._hides_html:
+                _Reader(block.excerpt(lines), self._labels, hide_html=True).read()
                 return
-        Elements(block).read(0, len(block.source))
+        elements.read(start, len(source))
         block.end_block()
 
     def _code_block(self, details: Any, start: int) -> None:

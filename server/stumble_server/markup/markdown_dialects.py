@@ -4,6 +4,7 @@ Every replacement is as long as what it replaces, so offsets hold.
 """
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from stumble_server.markup import maths
@@ -11,7 +12,7 @@ from stumble_server.markup.directives import CODE_DIRECTIVES
 from stumble_server.markup.writer import Writer
 
 # Inline syntax becomes a MARK and then FILLER, which the parser takes for one word.
-MARK, FILLER = "\x02", "\x01"
+MARK, FILLER = "\ufdd0", "\ufdd1"
 
 _FRONT_MATTER = re.compile(
     r"""\s*+(?:---[ \t]*\n(?=(?:[ \t]*(?:\#.*)?\n){0,9}+(?:["']?[\w.$-]+(?:[ ][\w-]+){0,2}["']?[ ]?:
@@ -64,15 +65,9 @@ _INLINE_SYNTAX = rf"""
       | \^\[(?P<note>(?:[^\[\]]|\[[^\[\]]*+\])++)\]
       | (?P<literal>\{{\{{[^{{}}]*+\}}\}}|(?<![\w/])@(?:fig|tbl|sec|eq|lst|thm)-[\w-]++
             | (?<!\w)\+\+\w++(?:[+-]\w++)*+\+\+)
-      %s
     )"""
-_SYNTAX = {
-    name: re.compile(
-        _LINE_SYNTAX + "|" + _INLINE_SYNTAX.replace("%s", extra), re.VERBOSE | re.MULTILINE
-    )
-    for name, extra in (("markdown", ""), ("mdx", f"| (?P<expression>{_BRACES})"))
-}
-_UNENCODABLE = re.compile("[\ud800-\udfff\x00-\x02]")
+_HTML_TAG = r"""</?[a-zA-Z](?:"[^"<]*+"|[^<>])*+>"""
+_UNENCODABLE = re.compile("[\ud800-\udfff\x00\ufdd0\ufdd1]")
 
 
 class Hidden(NamedTuple):
@@ -98,13 +93,7 @@ def blank_code_blocks(out: Writer) -> str:
             continue
         if opener["directive"] and opener["directive"] not in CODE_DIRECTIVES:
             continue
-        closer = opener["colons"] or (
-            "*/}"
-            if opener["jsx"]
-            else f"end{opener['liquid']}"
-            if opener["liquid"]
-            else f"/{opener['hugo']}"
-        )
+        closer = _closer(opener)
         found = out.find(closer, opener.end() - 1) + 1
         # An opener shown in a fence has its closer there too, or none at all.
         if not found or 0 <= out.find("```", opener.end() - 1) < found:
@@ -117,7 +106,22 @@ def blank_code_blocks(out: Writer) -> str:
     return "".join([*parts, source[position:]])[1:]
 
 
-def hide_syntax(out: Writer) -> tuple[str, dict[int, Hidden]]:
+def _closer(opener: re.Match[str]) -> str:
+    if opener["liquid"]:
+        return "end" + opener["liquid"]
+    if opener["hugo"]:
+        return "/" + opener["hugo"]
+    return opener["colons"] or "*/}"
+
+
+@cache
+def _syntax(mdx: bool, html: bool) -> re.Pattern[str]:
+    patterns = [_LINE_SYNTAX, _INLINE_SYNTAX]
+    patterns += [f"(?P<expression>{_BRACES})"] * mdx + [f"(?P<tag>{_HTML_TAG})"] * html
+    return re.compile("|".join(patterns), re.VERBOSE | re.MULTILINE)
+
+
+def hide_syntax(out: Writer, html: bool) -> tuple[str, dict[int, Hidden]]:
     """The source as the parser should see it, and what is hidden at each MARK."""
     hidden: dict[int, Hidden] = {}
 
@@ -136,7 +140,7 @@ def hide_syntax(out: Writer) -> tuple[str, dict[int, Hidden]]:
         return match[0][: start - match.start()] + MARK.ljust(match.end() - start, FILLER)
 
     source = _UNENCODABLE.sub("\ufffd", out.source)
-    return _SYNTAX.get(out.format_name, _SYNTAX["markdown"]).sub(replace, source), hidden
+    return _syntax(out.format_name == "mdx", html).sub(replace, source), hidden
 
 
 def _blank(text: str) -> str:

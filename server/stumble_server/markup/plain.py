@@ -1,6 +1,7 @@
 """Plain text: hard-wrapped paragraphs, numbered and lettered items, headings and quoted mail."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from stumble.sentences import JOINING_WORDS, OPENING_WORDS
@@ -21,14 +22,13 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
-_COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+|\t++)(?=\S)|\s\|\s|\.{5}")
+_COLUMN_GAP = re.compile(r"(?<=[^\s.!?:])(?: {3,}+|\t++)(?=\S)|\s\|\s")
 _CELL = re.compile(r"[^\s|]++(?: [^\s|]++)*+")
-_ENDS_CLAUSE = re.compile(r"""(?:[.:;!?]["'”’)]*|[,;] (?:and|or))$""")
 _HYPHENATED = re.compile(r"[^\W\d]-\n[ \t>]*+(?!(?:and|or|to)\b)\w")
 _CODE = re.compile(
     r"""\$[ ][a-z./] | \#\s?(?:include|define|endif|ifn?def)\b | [{}\])]+[;,]?$
       | (?:(?:const|let|var|int|char|auto)[ ])?[a-z_*][\w.\[\]>-]*+[ ][-+*|:]?=[ ](?!(?:\S+[ ]){6})
-      | (?:return[ ]|await[ ])?[\w.:>!-]++\(.*\)[;,]?$ | .*(?:[ )]\{|\(\);)$
+      | (?:return[ ]|await[ ])?[\w.:>!-]++\((?!s\)).*\)[;,]?$ | .*(?:[ )]\{|\(\);)$
       | (?:def|class)[ ]\w+(?:\(.*)?:$ | (?:if|elif|for|while)[ ].*[=(_\[].*:$ | else:$ | try:$
       | import[ ][\w.]+(?:[ ]as[ ]\w+)?;?$ | from[ ][\w.]+[ ]import[ ] | return[ ]\S+;$""",
     re.VERBOSE,
@@ -70,7 +70,7 @@ def read(out: Writer, inline: Inline, *, indented_code: bool = False) -> None:
         blank = fence or fenced or rule or not line.text or line.text.startswith(("# ", "## "))
         indented = indented_code and match[0].startswith(("    ", "\t"))
         in_code = indented and (in_code or not paragraph) and not _MARKER.match(line.text)
-        blank = blank or in_code or _CODE.match(line.text)
+        blank = blank or in_code or _is_code(line.text, paragraph)
         if paragraph and (blank or line.quoted != paragraph[0].quoted):
             last_label = _read_paragraph(out, paragraph, last_label, inline)
             paragraph = []
@@ -78,18 +78,29 @@ def read(out: Writer, inline: Inline, *, indented_code: bool = False) -> None:
             paragraph.append(line)
 
 
+def _is_code(text: str, paragraph: list[_Line]) -> bool:
+    """A wrapped sentence may well have a line such as "x = 3", so look at the line above."""
+    above = paragraph[-1].text if paragraph else "."
+    runs_on = above[-1] not in ".:" and (len(above) > 30 or _last_word(above) in JOINING_WORDS)
+    return not runs_on and len(text) < 200 and not text.endswith(".") and bool(_CODE.match(text))
+
+
 def _read_paragraph(out: Writer, lines: list[_Line], last_label: str, inline: Inline) -> str:
+    if 1 < len(lines) < 4 and all(_is_heading(line.text, None) for line in lines):
+        return last_label
     width = max(len(line.text) for line in lines)
-    one_per_line = len(lines) > 2 and all(line.text[0].isupper() for line in lines)
-    bullets = sum(line.text[:2] in ("- ", "– ", "+ ") for line in lines)
+    one_per_line = len(lines) > 2 and all(_starts_like_sentence(line.text) for line in lines)
+    markers = [_MARKER.match(line.text) for line in lines]
+    labels = Counter(_label(marker) for marker in markers if marker)
     block: list[_Line] = []
     marker = None
-    for line in lines:
-        found = _MARKER.match(line.text)
-        if found and not _starts_item(out, found, line, block, last_label, bullets):
+    for line, found in zip(lines, markers, strict=True):
+        if found and _is_initial(out, found, line, last_label):
+            found = None
+        if found and block and not _starts_item(found, block[-1].text, marker, labels):
             found = None
         text = line.text[found.end() :] if found else line.text
-        is_row = len(_COLUMN_GAP.findall(text)) > 1 or "....." in text
+        is_row = len(_COLUMN_GAP.findall(text)) > 1
         if block and (found or is_row or _stands_alone(block, line, width, one_per_line)):
             _write(out, block, marker, inline)
             block, marker = [], None
@@ -99,30 +110,47 @@ def _read_paragraph(out: Writer, lines: list[_Line], last_label: str, inline: In
             continue
         if found:
             marker = found
-            last_label = (found["label"] or found["dotted"] or last_label).lower()
+            last_label = last_label if found["bullet"] else _label(found)
         block.append(_Line(line.end - len(text), text, line.quoted))
     if block:
         _write(out, block, marker, inline)
     return last_label
 
 
+def _starts_like_sentence(text: str) -> bool:
+    return text[0].isupper() and not text.isupper()
+
+
+def _last_word(text: str) -> str:
+    return text.rsplit(None, 1)[-1]
+
+
+def _label(marker: re.Match[str]) -> str:
+    return marker[marker.lastgroup or 0].lower()
+
+
+def _is_initial(out: Writer, marker: re.Match[str], line: _Line, last_label: str) -> bool:
+    """A. Smith is a name, unless the item before it or the one after it is in sight."""
+    letter = marker["dotted"] or ""
+    if len(letter) != 1 or not letter.isupper() or letter.lower() in _successors(last_label):
+        return False
+    second = {"A": "B", "I": "II"}.get(letter)
+    ahead = out.source[line.end : line.end + 2000]
+    return second is None or re.search(rf"\n[ \t]*{second}\.\s", ahead) is None
+
+
 def _starts_item(
-    out: Writer, marker: re.Match[str], line: _Line, block: list[_Line], last: str, bullets: int
+    marker: re.Match[str], above: str, open_item: re.Match[str] | None, labels: Counter[str]
 ) -> bool:
-    """Wrapping can also bring "7." or a dash to the start of a line."""
-    label = marker["label"] or marker["dotted"] or ""
-    in_sequence = bool(label) and label.lower() in _successors(last)
-    if marker["dotted"] and len(label) == 1 and label.isupper() and not in_sequence:
-        # Probably an initial, unless the next item is in sight.
-        second = {"A": "B", "I": "II"}.get(label)
-        ahead = out.source[line.end : line.end + 2000]
-        return second is not None and re.search(rf"\n[ \t]*{second}\.\s", ahead) is not None
-    if not block or _ENDS_CLAUSE.search(block[-1].text[-12:]):
-        return True
+    """Wrapping can also bring "7.", "(a)" or a dash to the start of a line."""
+    label = _label(marker)
     if marker["bullet"]:
-        return bullets > 1 or marker["bullet"] not in "-–+"
-    goes_on = block[-1].text.split()[-1].lower() in {*JOINING_WORDS, "section", "step", "item"}
-    return (in_sequence or label in ("1", "a", "i")) and not goes_on
+        return label not in "-–+" or labels[label] > 1 or bool(open_item) or above[-1] in ".:"
+    if open_item and label in _successors(_label(open_item)):
+        return _last_word(above).lower() not in ("section", "step", "item", "clause")
+    if label in ("1", "a", "i") and any(labels[second] for second in _successors(label)):
+        return True
+    return above[-1] in (".:;" if open_item or not marker["label"] else ".")
 
 
 def _successors(label: str) -> set[str]:
@@ -135,7 +163,7 @@ def _successors(label: str) -> set[str]:
 def _stands_alone(block: list[_Line], following: _Line, width: int, one_per_line: bool) -> bool:
     """Whether the writer ended the last line, rather than the wrapping."""
     text = block[-1].text
-    last_word = text.split()[-1]
+    last_word = _last_word(text)
     if not following.text[0].isupper() or text[-1] in ",;-." or last_word in JOINING_WORDS:
         return False
     opener = _SENTENCE_START.match(following.text)
