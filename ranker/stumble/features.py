@@ -1,0 +1,197 @@
+"""The ranker's inputs. Each finds where the reader pays, then adds that up, so it can name words.
+
+Every feature grows with difficulty, and belongs to one reason that the writer is given.
+"""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from stumble.measures import constructions, nesting
+from stumble.measures.density import proposition
+from stumble.measures.integration import links
+from stumble.measures.tree import SUBJECTS
+from stumble.reading import Load, Reading
+
+Finder = Callable[[Reading], list[Load]]
+Total = Callable[[list[Load], Reading], float]
+
+# What a reader takes in stride. Only the excess counts, or every sum would be length in disguise.
+_EASY_DIFFICULTY = 1.5
+_HARD_DIFFICULTY = 3.0
+_COMMON_FREQUENCY = 5.0
+_SHORT_LETTERS = 4
+_EXPECTED_BITS = 10.0
+_EXPECTED_CATEGORY_BITS = 3.0
+_EVEN_STEP_BITS = 8.0
+_SHALLOW_DEPTH = 2
+_NEAR_WORDS = 3
+_KNOWN_ABBREVIATION = 4.0
+# Dependencies that the reader cannot do without, and so must hold open.
+_AWAITED = SUBJECTS | {"dobj", "prt", "dative"}
+
+
+def _excess(values: dict[int, float], allowance: float) -> list[Load]:
+    return [Load(value - allowance, (i,)) for i, value in values.items() if value > allowance]
+
+
+def length(reading: Reading) -> list[Load]:
+    return [Load(reading.length, ())]
+
+
+def difficult_words(reading: Reading) -> list[Load]:
+    return _excess(
+        {i: reading.tokens[i].difficulty for i in reading.open_to_blame}, _EASY_DIFFICULTY
+    )
+
+
+def very_difficult_words(reading: Reading) -> list[Load]:
+    return _excess(
+        {i: reading.tokens[i].difficulty for i in reading.open_to_blame}, _HARD_DIFFICULTY
+    )
+
+
+def infrequent_words(reading: Reading) -> list[Load]:
+    rarity = {i: -max(reading.tokens[i].frequency, 2) for i in reading.open_to_blame}
+    return _excess(rarity, -_COMMON_FREQUENCY)
+
+
+def long_words(reading: Reading) -> list[Load]:
+    return _excess({i: len(reading.tokens[i].text) for i in reading.open_to_blame}, _SHORT_LETTERS)
+
+
+def abbreviations(reading: Reading) -> list[Load]:
+    return [
+        Load(1.0, (index,))
+        for index in reading.tree.words
+        if reading.is_abbreviation(index)
+        and index not in reading.terms
+        and reading.tokens[index].frequency < _KNOWN_ABBREVIATION
+    ]
+
+
+def _in_context(reading: Reading) -> list[int]:
+    """The first word has no context to be surprising in."""
+    return [index for index in reading.open_to_blame if index != reading.tree.words[0]]
+
+
+def unexpected_words(reading: Reading) -> list[Load]:
+    bits = {i: min(reading.tokens[i].lexical_surprisal, 20) for i in _in_context(reading)}
+    return _excess(bits, _EXPECTED_BITS)
+
+
+def unexpected_categories(reading: Reading) -> list[Load]:
+    bits = {i: reading.tokens[i].syntactic_surprisal for i in _in_context(reading)}
+    return _excess(bits, _EXPECTED_CATEGORY_BITS)
+
+
+def uneven_surprisal(reading: Reading) -> list[Load]:
+    """Jumps from one word to the next, which uniform information density says to avoid."""
+    tokens = reading.tokens
+    steps = {
+        after: min(tokens[after].surprisal, 24) - tokens[before].surprisal
+        for before, after in pairwise(_in_context(reading))
+    }
+    return _excess(steps, _EVEN_STEP_BITS)
+
+
+def deep_words(reading: Reading) -> list[Load]:
+    return _excess({i: reading.tokens[i].depth for i in reading.tree.words}, _SHALLOW_DEPTH)
+
+
+def gaps(reading: Reading) -> list[Load]:
+    """Words that part a subject from its verb, or a verb from its object."""
+    tokens, tree = reading.tokens, reading.tree
+    ends = [(link.earlier, link.later) for link in links(tokens, tree) if link.relation in _AWAITED]
+    ends += nesting.interruptions(reading)
+    longest: dict[int, Load] = {}
+    for earlier, later in ends:
+        # An object arrives with its first word.
+        is_object = tree.heads.get(later) == earlier
+        arrival = max(tree.first[later], earlier + 1) if is_object else later
+        between = reading.words_between(earlier, arrival)
+        if between > _NEAR_WORDS + longest.get(earlier, Load(0, ())).amount:
+            longest[earlier] = Load(between - _NEAR_WORDS, (earlier, later))
+    return list(longest.values())
+
+
+def integrations(reading: Reading) -> list[Load]:
+    """Gibson's cost, beyond the one referent that any sentence keeps in mind."""
+    return [
+        Load(link.referents - 1, (link.earlier, link.later))
+        for link in links(reading.tokens, reading.tree)
+        if link.referents > 1
+    ]
+
+
+def _propositions(kind: str) -> Finder:
+    def find(reading: Reading) -> list[Load]:
+        return [Load(1.0, (i,)) for i, t in enumerate(reading.tokens) if proposition(t) == kind]
+
+    return find
+
+
+def _sum(loads: list[Load], _: Reading) -> float:
+    return sum(load.amount for load in loads)
+
+
+def _root(loads: list[Load], reading: Reading) -> float:
+    """The tenth hard word costs less than the first."""
+    return math.sqrt(1 + _sum(loads, reading)) - 1
+
+
+def _log(loads: list[Load], reading: Reading) -> float:
+    return math.log1p(_sum(loads, reading))
+
+
+def _rate(loads: list[Load], reading: Reading) -> float:
+    """For each word, padded so that one hard word does not condemn a short sentence."""
+    return _sum(loads, reading) / (reading.length + 8)
+
+
+def _peak(loads: list[Load], _: Reading) -> float:
+    return max((load.amount for load in loads), default=0)
+
+
+class Feature(NamedTuple):
+    reason: str
+    find: Finder
+    total: Total
+
+
+FEATURES = {
+    "length": Feature("length", length, _root),
+    "difficult-words": Feature("rare-words", difficult_words, _root),
+    "difficult-word-rate": Feature("rare-words", difficult_words, _rate),
+    "very-difficult-words": Feature("rare-words", very_difficult_words, _root),
+    "infrequent-words": Feature("rare-words", infrequent_words, _root),
+    "long-words": Feature("rare-words", long_words, _root),
+    "lexical-surprisal": Feature("surprisal", unexpected_words, _root),
+    "syntactic-surprisal": Feature("surprisal", unexpected_categories, _root),
+    "uneven-surprisal": Feature("surprisal", uneven_surprisal, _root),
+    "stacked-subjects": Feature("depth", nesting.stacked_subjects, _peak),
+    "deep-words": Feature("depth", deep_words, _root),
+    "gaps": Feature("distance", gaps, _root),
+    "integration": Feature("distance", integrations, _root),
+    "predications": Feature("density", _propositions("predication"), _root),
+    "modifications": Feature("density", _propositions("modification"), _root),
+    "connections": Feature("density", _propositions("connection"), _root),
+    "noun-stacks": Feature("noun-stack", constructions.noun_stacks, _sum),
+    "nominalisations": Feature("nominalisation", constructions.nominalisations, _sum),
+    "stacked-negatives": Feature("negation", constructions.stacked_negatives, _sum),
+    "passives": Feature("passive", constructions.passives, _root),
+    "asides": Feature("asides", constructions.asides, _root),
+}
+
+
+def find_loads(reading: Reading) -> dict[str, list[Load]]:
+    found = {find: find(reading) for find in {feature.find for feature in FEATURES.values()}}
+    return {name: found[feature.find] for name, feature in FEATURES.items()}
+
+
+def feature_values(
+    reading: Reading, loads: dict[str, list[Load]] | None = None
+) -> dict[str, float]:
+    loads = loads or find_loads(reading)
+    return {name: feature.total(loads[name], reading) for name, feature in FEATURES.items()}

@@ -1,0 +1,127 @@
+"""The ranker: a baseline plus one weighted term for each feature, and nothing else."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from stumble import audience, explain
+from stumble.assessment import Assessment
+from stumble.features import FEATURES, feature_values, find_loads
+from stumble.measurement import Measurement, is_overlong
+from stumble.model_file import malformed, read_model, write_model
+from stumble.normalise import Normalised
+from stumble.reading import Reading
+from stumble.terms import NO_TERMS, Terms
+
+BUNDLED_RANKER = Path(__file__).parent / "data" / "ranker.json"
+FAMILIES = ("structure", "vocabulary")
+_DECIMALS = 3
+# These tangle a sentence however short it is and however easy its words are. Together they make
+# it hard once they reach this share of the audience's threshold.
+_TANGLES = ("depth", "distance", "noun-stack", "negation")
+_TANGLE_SHARE = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    baseline: float  # the score of a plain sentence
+    weights: Mapping[str, float]  # never negative
+    plain: Mapping[str, float]  # each feature's value in a plain sentence
+    bands: Mapping[str, tuple[float, ...]]  # where each family's bands 2 to 5 begin
+    same_within: float  # a smaller change of score is no change
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+    warning: str | None = None
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> "Ranker":
+        path = path or BUNDLED_RANKER
+        content, warning = read_model(path, "ranker")
+        try:
+            features = content["features"]
+            ranker = cls(
+                _number(content["baseline"]),
+                {name: _number(entry["weight"]) for name, entry in features.items()},
+                {name: _number(entry["plain"]) for name, entry in features.items()},
+                {family: tuple(map(_number, content["bands"][family][:4])) for family in FAMILIES},
+                _number(content["same_within"]),
+                content.get("provenance", {}),
+                warning,
+            )
+        except KeyError as error:
+            raise malformed(path, f"{error} is missing") from error
+        except (AttributeError, TypeError, ValueError, OverflowError) as error:
+            raise malformed(path, error) from error
+        for name, weight in ranker.weights.items():
+            if name not in FEATURES:
+                raise malformed(path, f"this Stumble has no feature {name!r}")
+            if weight < 0:
+                raise malformed(path, f"the weight of {name!r} is negative")
+        if not any(ranker.weights.values()):
+            raise malformed(path, "it has no weights")
+        return ranker
+
+    def save(self, path: Path) -> None:
+        features = {
+            name: {"weight": weight, "plain": self.plain[name]}
+            for name, weight in self.weights.items()
+        }
+        content = {"provenance": self.provenance, "baseline": self.baseline, "features": features}
+        write_model(
+            path, "ranker", content | {"bands": self.bands, "same_within": self.same_within}
+        )
+
+    def contributions(self, values: Mapping[str, float]) -> dict[str, float]:
+        """By reason."""
+        totals: dict[str, float] = {}
+        for name, weight in self.weights.items():
+            reason = FEATURES[name].reason
+            totals[reason] = totals.get(reason, 0) + weight * (values[name] - self.plain[name])
+        return {reason: round(total, _DECIMALS) + 0.0 for reason, total in totals.items()}
+
+    def assess(
+        self,
+        normalised: Normalised,
+        measurement: Measurement,
+        threshold: float = audience.DEFAULT_THRESHOLD,
+        terms: Terms = NO_TERMS,
+    ) -> Assessment:
+        reading = Reading(measurement, terms)
+        loads = find_loads(reading)
+        values = feature_values(reading, loads)
+        overlong = is_overlong(measurement.text)
+        if overlong:
+            values = {**self.plain, "length": values["length"]}
+        contributions = self.contributions(values)
+        score = round(self.baseline + sum(contributions.values()), _DECIMALS)
+        tangle = sum(max(contributions.get(reason, 0), 0) for reason in _TANGLES)
+        structure, vocabulary = (
+            1 + bisect_right(self.bands[family], subtotal(contributions, family))
+            for family in FAMILIES
+        )
+        return Assessment(
+            text=normalised.prose.text,
+            score=score,
+            baseline=self.baseline,
+            level=audience.level(score),
+            structure=structure,
+            vocabulary=vocabulary,
+            hard=score >= threshold or tangle >= _TANGLE_SHARE * threshold or overlong,
+            reasons=explain.reasons(contributions, normalised, reading, loads),
+            normalised=normalised,
+            packed_measurement=measurement.to_bytes(),
+        )
+
+
+def subtotal(contributions: Mapping[str, float], family: str) -> float:
+    return sum(
+        value for reason, value in contributions.items() if explain.KINDS[reason].family == family
+    )
+
+
+def _number(value: Any) -> float:
+    if not math.isfinite(number := float(value)):
+        raise ValueError(f"{value} is not a finite number")
+    return number

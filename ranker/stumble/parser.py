@@ -1,0 +1,63 @@
+"""spaCy's tags and dependencies, as plain tokens."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import spacy
+from spacy.tokens import Doc
+
+from stumble.assets import damaged
+from stumble.measurement import CATEGORIES, Token
+from stumble.normalise import PLACEHOLDER
+
+# What both models read in place of a literal. One character, so that no offset moves.
+STAND_IN = "X"
+_BATCH_SENTENCES = 64
+
+
+class Parse(NamedTuple):
+    tokens: list[Token]
+    lemmas: list[str]
+
+
+class Parser:
+    def __init__(self, folder: Path) -> None:
+        try:
+            self._nlp = spacy.load(folder, exclude=["ner", "senter"])
+        except Exception as error:  # Each component fails in its own way on a broken file.
+            raise damaged(folder, error) from error
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        docs = self._nlp.pipe(map(self._one_sentence, texts), batch_size=_BATCH_SENTENCES)
+        return [_plain(text, doc) for text, doc in zip(texts, docs, strict=True)]
+
+    def _one_sentence(self, text: str) -> Doc:
+        doc = self._nlp.make_doc(text.replace(PLACEHOLDER, STAND_IN))
+        # Left alone, the parser cuts a hard sentence in two, and it then looks easy.
+        starts = np.full(len(doc), -1, dtype=np.int64)
+        starts[:1] = 1
+        doc.from_array(["SENT_START"], starts.astype(np.uint64))
+        for token in doc if PLACEHOLDER in text else ():
+            if text[token.idx] == PLACEHOLDER:
+                token.norm_ = "function"  # The tagger reads a bare "X" as a symbol.
+        return doc
+
+
+def _plain(text: str, doc: Doc) -> Parse:
+    tokens = []
+    for token in doc:
+        spelling = text[token.idx : token.idx + len(token)]
+        category = _category(spelling, token.pos_)
+        tokens.append(Token(spelling, token.idx, category, token.tag_, token.dep_, token.head.i))
+    return Parse(tokens, [token.lemma_.lower() for token in doc])
+
+
+def _category(spelling: str, guess: str) -> str:
+    """The tagger sometimes takes a word for punctuation, or the reverse."""
+    if PLACEHOLDER in spelling:
+        return "PROPN"
+    if not any(map(str.isalnum, spelling)):
+        return "PUNCT"
+    return guess if guess in CATEGORIES and guess != "PUNCT" else "X"

@@ -1,0 +1,1 @@
+"""Fitting and testing models. Needs the `train` extra."""

@@ -1,0 +1,135 @@
+"""Fits the additive ranker to pairs and CEFR labels, with no weight allowed below its floor."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from stumble.features import FEATURES, feature_values
+from stumble.measurement import Measure
+from stumble.model import FAMILIES, Ranker, subtotal
+from stumble.normalise import normalise
+from stumble.prose import Prose
+from stumble.reading import Reading
+from stumble.training.corpora import Pair, Rated, sentences
+
+Array = NDArray[np.float64]
+
+# Log odds that editors agree with a difference of one CEFR level.
+_SHARPNESS = 4.0
+_BAND_PERCENTILES = (30, 60, 85, 96)
+_BATCH = 500
+
+
+def feature_matrix(texts: Sequence[str], measure: Measure) -> Array:
+    """A row for each sentence, in the order of FEATURES."""
+    rows = []
+    for start in range(0, len(texts), _BATCH):
+        batch = [normalise(Prose(text)).text for text in texts[start : start + _BATCH]]
+        rows += [list(feature_values(Reading(each)).values()) for each in measure(batch)]
+    return np.array(rows).reshape(len(texts), len(FEATURES))
+
+
+class Passages:
+    """The features of passages of one or more sentences, each judged by its hardest."""
+
+    def __init__(self, texts: Sequence[str], measure: Measure) -> None:
+        split = [sentences(text) or [text] for text in texts]
+        self.rows = feature_matrix([each for passage in split for each in passage], measure)
+        counts = np.array([len(passage) for passage in split])
+        # A short passage repeats its last sentence, which changes no maximum.
+        offsets = np.minimum(np.arange(counts.max()), counts[:, None] - 1)
+        self._members = (counts.cumsum() - counts)[:, None] + offsets
+
+    def hardest(self, weights: Array) -> Array:
+        choice = (self.rows @ weights)[self._members].argmax(axis=1)
+        rows: Array = self.rows[self._members[np.arange(len(choice)), choice]]
+        return rows
+
+
+class PairSet:
+    def __init__(self, pairs: Sequence[Pair], measure: Measure) -> None:
+        self.hard = Passages([pair.hard for pair in pairs], measure)
+        self.easy = Passages([pair.easy for pair in pairs], measure)
+
+    def differences(self, weights: Array) -> Array:
+        return self.hard.hardest(weights) - self.easy.hardest(weights)
+
+
+class LevelSet(NamedTuple):
+    rows: Array
+    levels: Array
+
+    @classmethod
+    def of(cls, rated: Sequence[Rated], measure: Measure) -> "LevelSet":
+        rows = feature_matrix([each.text for each in rated], measure)
+        return cls(rows, np.array([each.rating for each in rated]))
+
+
+def fit_weights(
+    pairs: Sequence[tuple[PairSet, float]],
+    levels: Sequence[tuple[LevelSet, float]],
+    floors: Mapping[str, float],
+) -> Array:
+    """Each source comes with its share of the loss: logistic for pairs, squared for levels."""
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        total, gradient = 0.0, np.zeros_like(weights)
+        for pair_set, share in pairs:
+            differences = _SHARPNESS * pair_set.differences(weights)
+            margins = differences @ weights
+            total += share * np.logaddexp(0, -margins).mean()
+            gradient -= share * expit(-margins) @ differences / len(margins)
+        for (rows, labels), share in levels:
+            centred = rows - rows.mean(axis=0)
+            errors = centred @ weights - (labels - labels.mean())
+            total += share * (errors**2).mean()
+            gradient += share * 2 * errors @ centred / len(errors)
+        return total, gradient
+
+    lowest = np.array([floors.get(name, 0.0) for name in FEATURES])
+    bounds = [(floor, None) for floor in lowest]
+    options = {"ftol": 1e-12, "gtol": 1e-7}
+    fitted: Array = minimize(loss, lowest + 0.01, jac=True, bounds=bounds, options=options).x
+    return fitted
+
+
+def calibrated(
+    weights: Array,
+    anchor: LevelSet,
+    plain_rows: Array,
+    same_within: float,
+    provenance: Mapping[str, Any],
+) -> Ranker:
+    """Gives the anchor sentences the mean and spread of their labels.
+
+    A regression would pull every score towards the middle, and nothing would be A1 or C2.
+    """
+    scores = anchor.rows @ weights
+    weights = weights * anchor.levels.std() / scores.std()
+    plain = np.median(plain_rows, axis=0)
+    baseline = anchor.levels.mean() + (plain - anchor.rows.mean(axis=0)) @ weights
+    ranker = Ranker(
+        round(float(baseline), 3),
+        dict(zip(FEATURES, weights.round(4).tolist(), strict=True)),
+        dict(zip(FEATURES, plain.round(4).tolist(), strict=True)),
+        {},
+        same_within,
+        provenance,
+    )
+    contributions = [
+        ranker.contributions(dict(zip(FEATURES, row, strict=True))) for row in plain_rows
+    ]
+    bands = {
+        family: tuple(
+            np.percentile([subtotal(each, family) for each in contributions], _BAND_PERCENTILES)
+            .round(2)
+            .tolist()
+        )
+        for family in FAMILIES
+    }
+    return replace(ranker, bands=bands)
