@@ -1,0 +1,56 @@
+/** One connection to one server process. */
+
+import * as vscode from "vscode";
+import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+
+import { SELECTOR } from "../documents";
+import { serverSettings } from "../settings";
+import { type Program, type Surroundings, withArguments } from "./programs";
+
+export class Client extends LanguageClient {
+  constructor(program: Program, where: Surroundings, log: vscode.LogOutputChannel, onCrash: () => void) {
+    super(
+      "stumble",
+      "Stumble",
+      { ...withArguments(program, "serve"), options: { cwd: where.storage, env: where.env } },
+      {
+        documentSelector: SELECTOR,
+        outputChannel: log,
+        initializationOptions: { rewritePanel: true, ...serverSettings() },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: ErrorAction.Continue, handled: true }),
+          closed: () => {
+            onCrash();
+            return { action: CloseAction.DoNotRestart, handled: true };
+          },
+        },
+        middleware: {
+          executeCommand,
+          workspace: {
+            configuration: ({ items }) =>
+              items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
+          },
+        },
+      },
+    );
+  }
+
+  /** Logs only. The library's own pop-ups name no next step, and would repeat ours. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+type Send = (command: string, args: unknown[]) => unknown;
+
+function executeCommand(command: string, args: unknown[], send: Send): unknown {
+  if (command === "stumble.compare") return vscode.commands.executeCommand("stumble.rewrite", ...args);
+  const editor = vscode.window.activeTextEditor;
+  if (args.length || !editor) return send(command, args);
+  // From the palette or a key, a command comes with no arguments.
+  const plain = ({ line, character }: vscode.Position) => ({ line, character });
+  const { start, end, active } = editor.selection;
+  const place = command === "stumble.comparePinned" ? { start: plain(start), end: plain(end) } : plain(active);
+  return send(command, [editor.document.uri.toString(), place]);
+}
