@@ -1,5 +1,6 @@
 """The forward pass of pythia-14m (GPT-NeoX), in NumPy."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -14,11 +15,15 @@ from stumble.assets import damaged
 
 Floats = NDArray[np.float32]
 
-_LAYERS, _HEADS, _HEAD_SIZE, _ROTARY_SIZE = 6, 4, 32, 8
+_LAYERS, _WIDTH, _HEADS, _HEAD_SIZE, _ROTARY_SIZE = 6, 128, 4, 32, 8
 _ROTARY_SPEEDS = 10000.0 ** -(np.arange(0, _ROTARY_SIZE, 2) / _ROTARY_SIZE)
 _START_TOKEN = 0
-# Positions by vocabulary entries in one product. Small enough to stay in the processor's cache.
-_ROWS, _VOCABULARY_TILE = 384, 384
+# Logits computed at once: few enough to stay in the processor's cache.
+_TILE_CELLS = 200_000
+# Read as a float32, the integer bits * _PER_BIT + _ONE is within 3% of 2 ** bits (Schraudolph's
+# method). That is several times faster than exp(), and moves surprisal by 0.05 bits at most.
+_PER_BIT = 2**23
+_ONE = (127 - 0.0437) * _PER_BIT
 
 
 class Prediction(NamedTuple):
@@ -27,6 +32,15 @@ class Prediction(NamedTuple):
     offsets: list[tuple[int, int]]
     bits: Floats
     category_probabilities: Floats  # what the model expected just before the piece
+
+
+class _Layer(NamedTuple):
+    """Attention and the MLP read the same input and add to the same output, so share products."""
+
+    inward: Floats
+    inward_bias: Floats
+    outward: Floats
+    outward_bias: Floats
 
 
 class LanguageModel:
@@ -39,13 +53,15 @@ class LanguageModel:
         # Text that spells a control token is still text.
         self._tokenizer.encode_special_tokens = True
         self.embeddings: NDArray[np.float16] = stored.pop("gpt_neox.embed_in.weight")
-        # Moving every logit by the same amount changes no probability, and keeps exp() in range.
-        self._output: Floats = stored.pop("embed_out.weight").astype(np.float32)
+        weights = {name: value.astype(np.float32) for name, value in stored.items()}
+        self._layers = [_layer(weights, f"gpt_neox.layers.{index}.") for index in range(_LAYERS)]
+        output, bias = _after_norm(weights, "gpt_neox.final_layer_norm", "embed_out")
+        # The bias becomes a last column. Moving every logit by the same amount changes no
+        # probability, and centring them keeps their powers in range.
+        self._output: Floats = np.column_stack([output, bias])
         self._output -= self._output.mean(axis=0)
-        self._weights: dict[str, Floats] = {
-            name.removeprefix("gpt_neox."): np.ascontiguousarray(value.T, dtype=np.float32)
-            for name, value in stored.items()
-        }
+        self._output *= _PER_BIT / math.log(2)
+        self._output[:, -1] += _ONE
 
     def encode(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The ids of a text's pieces, and where each stands."""
@@ -54,83 +70,93 @@ class LanguageModel:
 
     def predict(self, texts: Sequence[str], categories: Floats) -> list[Prediction]:
         """`categories` holds P(category | piece), a row for each entry of the vocabulary."""
-        predictions: list[Prediction] = []
-        batch: list[tuple[list[int], list[tuple[int, int]]]] = []
-        rows = 0
-        for count, text in enumerate(texts, 1):
-            batch.append(self.encode(text))
-            rows += len(batch[-1][0])
-            if rows >= _ROWS or count == len(texts):
-                predictions += self._predict_batch(batch, categories)
-                batch, rows = [], 0
-        return predictions
-
-    def _predict_batch(
-        self, batch: list[tuple[list[int], list[tuple[int, int]]]], categories: Floats
-    ) -> list[Prediction]:
-        bounds = accumulate((len(ids) for ids, _ in batch), initial=0)
-        sentences = [slice(start, end) for start, end in pairwise(bounds)]
+        encoded = [self.encode(text) for text in texts]
         # BLAS rounds a row by its place in a product, and the layers magnify that a thousand
         # times. So only the output layer is batched: a sentence must measure the same anywhere.
-        hidden = np.concatenate([self._transform(ids) for ids, _ in batch])
-        targets = [piece for ids, _ in batch for piece in ids]
+        states = np.concatenate([self._transform(ids) for ids, _ in encoded])
+        states = np.column_stack([states, np.ones(len(states), dtype=np.float32)])
 
         # Each row of `categories` sums to one, so these masses also give the softmax's total.
-        mass = np.zeros((len(hidden), categories.shape[1]), dtype=np.float32)
-        for start in range(0, len(self._output), _VOCABULARY_TILE):
-            tile = slice(start, start + _VOCABULARY_TILE)
-            logits = hidden @ self._output[tile].T
-            mass += np.exp(logits, out=logits) @ categories[tile]
+        mass = np.zeros((len(states), categories.shape[1]))
+        step = max(_TILE_CELLS // len(states), 256)
+        for start in range(0, len(self._output), step):
+            tile = slice(start, start + step)
+            mass += _powers(self._output[tile] @ states.T).T @ categories[tile]
         total = mass.sum(axis=1)
-        nats = np.log(total) - (hidden * self._output[targets]).sum(axis=1)
-        bits = np.maximum(nats, 0) / np.float32(np.log(2))
+        actual = (states * self._output[[piece for ids, _ in encoded for piece in ids]]).sum(axis=1)
+        # The actual piece's share of the total is exact, so a certain word costs no bits.
+        log_actual = (actual.astype(np.float64) - _ONE) / _PER_BIT
+        others = np.maximum(total - _powers(actual), 0)
+        bits = np.log2(1 + others / 2**log_actual).astype(np.float32)
+        probabilities = (mass / total[:, None]).astype(np.float32)
+
+        bounds = pairwise(accumulate((len(ids) for ids, _ in encoded), initial=0))
         return [
-            Prediction(offsets, bits[sentence], mass[sentence] / total[sentence, None])
-            for sentence, (_, offsets) in zip(sentences, batch, strict=True)
+            Prediction(offsets, bits[start:end], probabilities[start:end])
+            for (start, end), (_, offsets) in zip(bounds, encoded, strict=True)
         ]
 
     def _transform(self, ids: list[int]) -> Floats:
         """The model's state just before each piece."""
-        state = self.embeddings[[_START_TOKEN, *ids][:-1]].astype(np.float32)
+        state = self.embeddings[[_START_TOKEN, *ids[:-1]]].astype(np.float32)
         angles = np.outer(range(len(ids)), _ROTARY_SPEEDS)[:, None, None]
         turns = np.exp(1j * angles).astype(np.complex64)
         future = np.triu(np.full((len(ids), len(ids)), -np.inf, dtype=np.float32), 1)
-        for index in range(_LAYERS):
-            layer = f"layers.{index}."
-            normed = _standardise(state)
-            projected = self._linear(
-                self._scale(normed, layer + "input_layernorm"), layer + "attention.query_key_value"
-            )
-            attended = _attend(projected.reshape(-1, _HEADS, 3, _HEAD_SIZE), turns, future)
-            expanded = self._linear(
-                self._scale(normed, layer + "post_attention_layernorm"), layer + "mlp.dense_h_to_4h"
-            )
-            state += self._linear(attended, layer + "attention.dense")
-            state += self._linear(_gelu(expanded), layer + "mlp.dense_4h_to_h")
-        return self._scale(_standardise(state), "final_layer_norm")
-
-    def _linear(self, values: Floats, name: str) -> Floats:
-        return values @ self._weights[name + ".weight"] + self._weights[name + ".bias"]
-
-    def _scale(self, values: Floats, name: str) -> Floats:
-        return values * self._weights[name + ".weight"] + self._weights[name + ".bias"]
+        for layer in self._layers:
+            inner = _standardise(state) @ layer.inward + layer.inward_bias
+            heads = inner[:, : 3 * _WIDTH].reshape(-1, _HEADS, 3, _HEAD_SIZE)
+            outer = np.hstack([_attend(heads, turns, future), _gelu(inner[:, 3 * _WIDTH :])])
+            state += outer @ layer.outward + layer.outward_bias
+        return _standardise(state)
 
 
-def _attend(projected: Floats, turns: NDArray[np.complex64], future: Floats) -> Floats:
+def _layer(weights: dict[str, Floats], layer: str) -> _Layer:
+    attention, attention_bias = _after_norm(
+        weights, layer + "input_layernorm", layer + "attention.query_key_value"
+    )
+    mlp, mlp_bias = _after_norm(
+        weights, layer + "post_attention_layernorm", layer + "mlp.dense_h_to_4h"
+    )
+    outward = (layer + "attention.dense", layer + "mlp.dense_4h_to_h")
+    return _Layer(
+        np.vstack([attention, mlp]).T.copy(),
+        np.concatenate([attention_bias, mlp_bias]),
+        np.hstack([weights[name + ".weight"] for name in outward]).T.copy(),
+        weights[outward[0] + ".bias"] + weights[outward[1] + ".bias"],
+    )
+
+
+def _after_norm(weights: dict[str, Floats], norm: str, linear: str) -> tuple[Floats, Floats]:
+    """A linear map with the scale and shift of the layer norm before it folded in."""
+    matrix = weights.pop(linear + ".weight")
+    bias = (matrix * weights[norm + ".bias"]).sum(axis=1) + weights.get(linear + ".bias", 0)
+    matrix *= weights[norm + ".weight"]
+    return matrix, bias
+
+
+def _powers(scaled_bits: Floats) -> Floats:
+    return (
+        np.clip(scaled_bits, _PER_BIT, 240 * _PER_BIT, out=scaled_bits)
+        .astype(np.int32)
+        .view(np.float32)
+    )
+
+
+def _attend(heads: Floats, turns: NDArray[np.complex64], future: Floats) -> Floats:
     half = _ROTARY_SIZE // 2
-    real, imaginary = projected[:, :, :2, :half], projected[:, :, :2, half:_ROTARY_SIZE]
+    real, imaginary = heads[:, :, :2, :half], heads[:, :, :2, half:_ROTARY_SIZE]
     turned = (real + 1j * imaginary) * turns
     real[:], imaginary[:] = turned.real, turned.imag
-    query, key, value = projected.transpose(2, 1, 0, 3)
+    query, key, value = heads.transpose(2, 1, 0, 3)
     scores = query @ key.transpose(0, 2, 1) * _HEAD_SIZE**-0.5 + future
     weights = np.exp(scores - scores.max(axis=2, keepdims=True))
     attended: Floats = weights @ value / weights.sum(axis=2, keepdims=True)
-    return attended.swapaxes(0, 1).reshape(len(projected), -1)
+    return attended.swapaxes(0, 1).reshape(len(heads), -1)
 
 
 def _standardise(values: Floats) -> Floats:
-    centred = values - values.mean(axis=1, keepdims=True)
-    normed: Floats = centred / np.sqrt((centred * centred).mean(axis=1, keepdims=True) + 1e-5)
+    centred = values - values.sum(axis=1, keepdims=True) / _WIDTH
+    normed: Floats = centred / np.sqrt(np.vecdot(centred, centred) / _WIDTH + 1e-5)[:, None]
     return normed
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 from threadpoolctl import ThreadpoolController
 
@@ -16,6 +17,8 @@ from stumble.measures.words import WordModel
 from stumble.normalise import PLACEHOLDER
 from stumble.parser import STAND_IN, Parse, Parser
 
+_BATCH = 16
+
 
 class Measurer:
     def __init__(self, assets: Assets) -> None:
@@ -28,17 +31,21 @@ class Measurer:
     def measure(self, texts: Sequence[str]) -> list[Measurement]:
         """`texts` are normalised sentences."""
         wanted = [text for text in dict.fromkeys(texts) if text and not is_overlong(text)]
-        readable = [text.replace(PLACEHOLDER, STAND_IN) for text in wanted]
         # BLAS's own threads gain nothing at these sizes, and would change the rounding.
-        with self._blas.limit(limits=1), ThreadPoolExecutor(1) as second_core:
-            predictions = second_core.submit(self._model.predict, readable, self._categories)
-            parses = self._parser.parse(wanted)
-            tokens = dict(zip(wanted, map(self._tokens, parses, predictions.result()), strict=True))
+        with self._blas.limit(limits=1), ThreadPoolExecutor(2) as cores:
+            parses = cores.submit(self._parser.parse, wanted)
+            batches = [wanted[at : at + _BATCH] for at in range(0, len(wanted), _BATCH)]
+            predictions = chain.from_iterable(cores.map(self._predict, batches))
+            tokens = dict(zip(wanted, map(self._tokens, parses.result(), predictions), strict=True))
         # Through the stored form, so that a fresh measurement equals a cached one.
         return [
             Measurement.from_bytes(text, Measurement(text, tokens.get(text, ())).to_bytes())
             for text in texts
         ]
+
+    def _predict(self, texts: Sequence[str]) -> list[Prediction]:
+        readable = [text.replace(PLACEHOLDER, STAND_IN) for text in texts]
+        return self._model.predict(readable, self._categories)
 
     def _tokens(self, parse: Parse, prediction: Prediction) -> tuple[Token, ...]:
         tokens, tree = parse.tokens, Tree(parse.tokens)
