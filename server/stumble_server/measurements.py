@@ -42,6 +42,7 @@ class Measurements:
         self._unmeasurable: set[str] = set()
         self._disk = MeasurementCache()
         self._disk_thread = ThreadPoolExecutor(1)
+        self._batch: asyncio.Task[None] | None = None
         self._worker_turn = asyncio.Lock()
         # Background work queues here first, so at most one batch is ahead of an urgent one.
         self._background_turn = asyncio.Lock()
@@ -82,6 +83,10 @@ class Measurements:
         return assessments
 
     async def close(self) -> None:
+        if self._batch:
+            # First, or it would take the worker's end for a crash and start another.
+            self._batch.cancel()
+            await asyncio.wait([self._batch])
         await self.supervisor.stop()
         self._disk_thread.shutdown()
 
@@ -119,7 +124,7 @@ class Measurements:
             return
         await self._worker_turn.acquire()
         # The batch is seen through even if its caller has gone, to keep the pipe in step.
-        batch = asyncio.create_task(self._ask_worker(texts, settings))
+        batch = self._batch = asyncio.create_task(self._ask_worker(texts, settings))
         batch.add_done_callback(self._end_turn)
         await asyncio.wait([batch])
         batch.result()

@@ -194,7 +194,7 @@ def _take_in_related(side: _Side, other: _Side) -> None:
     for run in list(side.free_runs()):
         first, last = side.owners.get(run[0] - 1), side.owners.get(run[-1] + 1)
         for passage, rival, indexes in ((first, last, run), (last, first, run[::-1])):
-            passed = []
+            passed: list[int] = []
             for index in filter(side.is_free, indexes):
                 if passage is None or len(passed) > _MAX_LOOSE_NEIGHBOURS:
                     break

@@ -26,7 +26,7 @@ class _WorkerFault(Exception):
 
 
 class Supervisor:
-    """Takes one call at a time, and the call must not be cancelled."""
+    """Takes one call at a time, and a cancelled call must be followed by `stop`."""
 
     def __init__(
         self,
@@ -101,8 +101,8 @@ class Supervisor:
     async def _reply(self, seconds: float) -> tuple[str, Any]:
         assert self._process and self._process.stdout
         try:
-            line = await asyncio.wait_for(self._process.stdout.readline(), seconds)
-            kind, content = json.loads(line)
+            async with asyncio.timeout(seconds):
+                kind, content = json.loads(await self._process.stdout.readline())
         except (TimeoutError, ValueError) as error:
             await self.stop()
             hung = isinstance(error, TimeoutError)

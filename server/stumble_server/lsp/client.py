@@ -1,6 +1,7 @@
 """The editor at the other end: what it can do, and the ways to tell its user something."""
 
 import asyncio
+import logging
 from collections.abc import Coroutine
 from typing import Any
 from uuid import uuid4
@@ -12,6 +13,7 @@ from stumble_server.lsp.positions import ENCODINGS
 from stumble_server.presentation import printable
 
 _PROGRESS_DELAY_SECONDS = 0.3
+logger = logging.getLogger(__name__)
 
 
 class Client:
@@ -42,8 +44,14 @@ class Client:
         """Runs the work in the background. The loop alone would not keep it alive."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
         return task
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("Background work failed", exc_info=error)
+            self.show_once(f"Internal error: {error!r}", types.MessageType.Error)
 
     def show(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         # Editors drop a message's line breaks, and some make a link of "[text](target)".

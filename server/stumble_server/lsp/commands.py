@@ -26,6 +26,7 @@ RESTORE = "stumble.restore"
 FINISH = "stumble.finish"
 ADD_TO_GLOSSARY = "stumble.addToGlossary"
 _QUOTED_CHARACTERS = 100
+_UNEDITED = "This sentence is still the same as its original. Edit it first, then compare."
 _STALE = "The text has changed since, so nothing was restored. Ask again."
 
 
@@ -67,34 +68,30 @@ def restoring(session: Session, snapshot: Snapshot, rewrite: Rewrite) -> types.W
 
 
 async def _compare(session: Session, target: _Target) -> Any:
-    if rewrite := target.snapshot.draft.rewrite_in(target.span):
-        return _shown(session, await session.compare(target.snapshot, rewrite.old, rewrite.new))
-    sentence = target.sentences()[:1]
-    comparison = await session.compare(target.snapshot, sentence, sentence)
+    rewrite = target.snapshot.draft.rewrite_in(target.span)
+    new = rewrite.new if rewrite else target.sentences()[:1]
+    comparison = await session.compare(target.snapshot, rewrite.old if rewrite else new, new)
     if not session.client.has_panel:
-        session.client.show(
-            f"Same: this sentence scores {comparison.before:.1f} and is its own original."
-            " Edit it first, then compare."
-        )
+        session.client.show(_verdict(session, comparison) if rewrite else _UNEDITED)
     return comparison.to_json()
 
 
 async def _compare_pinned(session: Session, target: _Target) -> Any:
     if not (pinned := target.snapshot.document.pinned):
         raise StumbleError('Nothing is pinned. Use "Pin as original" first.')
-    return _shown(session, await session.compare(target.snapshot, pinned, target.sentences()))
-
-
-def _shown(session: Session, comparison: Comparison) -> Any:
-    if not session.client.has_panel:
-        parts = [comparison.summary, *(each.message for each in comparison.cautions)]
-        parts.append(f"Original: {_quoted([each.text for each in comparison.original])}")
-        parts.append(f"Rewrite: {_quoted([each.text for each in comparison.rewrite])}")
-        if not session.meaning_noted:
-            session.meaning_noted = True
-            parts.append(MEANING_NOTE)
-        session.client.show(" ".join(parts))
+    comparison = await session.compare(target.snapshot, pinned, target.sentences())
+    session.client.show(_verdict(session, comparison))
     return comparison.to_json()
+
+
+def _verdict(session: Session, comparison: Comparison) -> str:
+    parts = [comparison.summary, *(each.message for each in comparison.cautions)]
+    parts.append(f"Original: {_quoted([each.text for each in comparison.original])}")
+    parts.append(f"Rewrite: {_quoted([each.text for each in comparison.rewrite])}")
+    if not session.meaning_noted:
+        session.meaning_noted = True
+        parts.append(MEANING_NOTE)
+    return " ".join(parts)
 
 
 async def _explain(session: Session, target: _Target) -> Any:

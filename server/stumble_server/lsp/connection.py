@@ -10,7 +10,7 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, BinaryIO, NamedTuple, TypeVar, cast
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from lsprotocol import converters, types
 from pygls import io_
@@ -55,6 +55,8 @@ class Connection(JsonRPCProtocol):
                 break
             try:
                 self._dispatch(message)
+            except JsonRpcException as error:
+                logger.warning("Ignored %s: %s", message.get("method"), error)
             except Exception:
                 logger.exception("Could not handle %s", message.get("method"))
             if "id" in message:
@@ -65,9 +67,13 @@ class Connection(JsonRPCProtocol):
     def close(self) -> None:
         self._messages.put_nowait(None)
 
+    def cancel_requests(self) -> None:
+        for waiting in list(self._request_futures.values()):
+            waiting.cancel()
+
     def structure(self, value: object, kind: type[T]) -> T:
         try:
-            return value if kind is Any else self._converter.structure(value, kind)  # type: ignore[comparison-overlap,return-value]
+            return self._converter.structure(value, kind)
         except Exception as error:
             raise JsonRpcInvalidParams(f"Expected {kind.__name__}") from error
 
@@ -123,8 +129,7 @@ class Connection(JsonRPCProtocol):
             self._initialized = True
             self._shutdown = method == types.SHUTDOWN
             if self._shutdown:
-                for waiting in list(self._request_futures.values()):
-                    waiting.cancel()
+                self.cancel_requests()
             self._handle_request(identifier, method, params)
 
     def _get_handler(self, feature_name: str) -> Callable[[Any], Any]:
@@ -145,7 +150,7 @@ class Connection(JsonRPCProtocol):
     def _send_response(
         self, msg_id: Any, result: Any = None, error: types.ResponseError | None = None
     ) -> None:
-        content = {"error": cast(Any, error)} if error else {"result": result}
+        content = {"error": error} if error else {"result": result}
         self._send_data({"jsonrpc": self.VERSION, "id": msg_id, **content})
 
 

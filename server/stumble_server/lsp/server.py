@@ -42,6 +42,7 @@ async def _serve(incoming: BinaryIO, outgoing: BinaryIO) -> int:
         return await connection.run(incoming, routes)
     finally:
         synchronisation.shut_down(session)
+        connection.cancel_requests()
         await session.measurements.close()
 
 

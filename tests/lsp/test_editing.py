@@ -1,0 +1,107 @@
+import random
+import time
+from itertools import groupby
+
+import pytest
+from stumble.model import Ranker
+
+from lsp.editor import ALSO_EASY, ALSO_HARD, EASY, HARD, REWRITTEN, Editor
+from stumble_server import markup
+from stumble_server.analysis import analyse
+from stumble_server.cache import cached_measure
+from stumble_server.document import sentences
+from stumble_server.settings import Settings
+
+PIECES = [
+    *(f"{each} " for each in (HARD, ALSO_HARD, EASY, ALSO_EASY, REWRITTEN)),
+    *(f"The indemnification {verb} the lessee. " for verb in ("helps", "binds", "hurts", "pays")),
+    *["\n\n", "\r\n", "\n> ", "\n```\n", "`", "**", ". ", "😀", "<!-- stumble-ignore -->"],
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_edits_the_findings_equal_a_cold_runs(editor, seed):
+    chance = random.Random(seed)
+    document = editor.open("".join(chance.sample(PIECES, len(PIECES))))
+    history = [document.text]
+    for _ in range(8):
+        for _ in range(chance.randint(1, 4)):
+            start = chance.randint(0, len(document.text))
+            end = start + chance.choice([0, 0, 1, 20, 150])
+            edited = document.text[:start] + chance.choice(["", *PIECES]) + document.text[end:]
+            document.write(chance.choice([edited, edited, edited, chance.choice(history)]))
+            history.append(document.text)
+        diagnostics = document.diagnostics()
+
+        cold = analyse(
+            sentences(document.text, markup.MARKDOWN), cached_measure(), Ranker.load(), Settings()
+        )
+        assessed = [(f.sentence, f.assessment) for f in cold if f.assessment]
+        assert [(document.slice(d["range"]), d["message"]) for d in diagnostics] == [
+            (document.text[s.start : s.end], f"Hard to read: {a.headline}")
+            for s, a in assessed
+            if a.hard
+        ]
+        listed = editor.request("stumble/sentences", {"uri": document.uri})["sentences"]
+        assert [each["score"] for each in listed] == [each.score for _, each in assessed]
+
+
+def test_a_burst_of_edits_publishes_only_the_last(minimal):
+    minimal.open(f"{EASY} {HARD}").diagnostics()
+    with Editor(options={"debounce": 1000}) as editor:
+        document = editor.open(EASY)
+        document.diagnostics()
+        for number in range(49):
+            document.write(f"{EASY} Edit {number} is under way.")
+        document.write(f"{EASY} {HARD}")
+        assert document.flagged() == [HARD]
+        assert [each["version"] for each in document.published()] == [1, 51]
+        assert editor.measured() == 0
+
+
+def test_the_warning_holds_still_while_the_writer_types(editor):
+    # Each keystroke joins the two halves into a hard sentence, or splits them into easy ones.
+    half = "the cat sat on the mat by the door of the house with the dog and the boy"
+    joined = f"{half.capitalize()}\nAnd {half}."
+    split = joined.replace("\n", ".\n")
+    scores = []
+    for text in (joined, split):
+        probe = editor.open(text)
+        probe.diagnostics()
+        listed = editor.request("stumble/sentences", {"uri": probe.uri})["sentences"]
+        scores.append(max(each["score"] for each in listed))
+    assert scores[0] > scores[1]
+    editor.configure({"audience": sum(scores) / 2})
+
+    document = editor.open(joined)
+    document.write(split)
+    assert document.diagnostics() == []
+    for text in [joined, split] * 3:
+        document.write(text)
+        time.sleep(0.1)
+    document.write(joined)
+    assert document.flagged() == [joined]
+    counts = [len(each["diagnostics"]) for each in document.published() if each["version"] > 1]
+    assert [count for count, _ in groupby(counts)] == [0, 1]
+
+
+def test_closing_and_reopening_during_analysis_publishes_nothing_stale(editor, tmp_path):
+    text = "\n\n".join(HARD.replace("proposal", f"proposal {n}") for n in range(300))
+    first = editor.open(text, tmp_path / "a.md")
+    first.hover("board")
+    first.close()
+    second = editor.open(f"{EASY} {ALSO_HARD}", tmp_path / "a.md")
+    assert second.flagged() == [ALSO_HARD]
+    editor.open(f"{ALSO_EASY} It was late in the day.").diagnostics()
+    assert [len(each["diagnostics"]) for each in second.published()] == [0, 1]
+
+
+def test_in_a_long_document_the_sentence_asked_about_and_the_last_edit_go_first(editor):
+    filler = "\n\n".join(f"We counted {n} sheep on the hill." for n in range(3000))
+    asked, typed = (HARD.replace("proposal", word) for word in ("budget", "merger"))
+    before = editor.measured()
+    document = editor.open(f"{filler}\n\n{asked}\n\n{filler.replace('sheep', 'goats')}")
+    assert "structure" in document.hover("budget")
+    document.write(f"{document.text}\n\n{typed}")
+    assert typed in document.flagged()
+    assert editor.measured() - before < 2000

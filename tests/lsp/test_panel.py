@@ -1,0 +1,59 @@
+import pytest
+
+from lsp.editor import EASY, HARD, REWRITTEN, Editor
+
+WRAPPED = HARD.replace("board that", "**board**\n> that")
+TEXT = f"> {EASY} {WRAPPED}\n"
+
+
+def test_sentences_are_listed_with_their_words(editor):
+    document = editor.open(TEXT)
+    document.diagnostics()
+    result = editor.request("stumble/sentences", {"uri": document.uri, "words": True})
+    easy, hard = result["sentences"]
+    assert (easy["hard"], easy["guilty"], hard["hard"], hard["text"]) == (False, [], True, HARD)
+    assert document.slice(hard["range"]) == WRAPPED
+    assert hard["guilty"]
+    assert [document.slice(word["range"]) for word in easy["words"]] == EASY[:-1].split()
+    assert editor.request("stumble/sentences", {"uri": "untitled:none"}) is None
+
+
+def test_a_passage_carries_its_exact_source_and_its_original(editor):
+    document = editor.open(TEXT)
+
+    def sources(words):
+        params = {"uri": document.uri, "position": document.at(words)}
+        passage = editor.request("stumble/passage", params)
+        assert document.slice(passage["range"]) == passage["source"]
+        return passage["originalSource"], passage["source"]
+
+    assert sources("cat") == (EASY, EASY)
+    document.replace(WRAPPED, REWRITTEN)
+    assert sources("liked") == (WRAPPED, REWRITTEN)
+
+
+@pytest.mark.parametrize(("marker", "language"), [("> ", "markdown"), ("# ", "python")])
+def test_a_preview_is_read_where_the_passage_stands(editor, marker, language):
+    editor.configure({"sourceCode": True})
+    original = HARD.replace("board that", f"board\n{marker}that")
+    document = editor.open(f"{marker}{EASY} {original}\n", language=language)
+    params = {"uri": document.uri, "original": original, "range": document.selection(original)}
+    preview = editor.request("stumble/preview", params | {"rewrite": REWRITTEN})
+    assert preview["verdict"] == "easier"
+    assert [each["text"] for each in preview["original"]] == [HARD]
+    assert len(preview["rewrite"]) == 3
+    assert preview["original"][0]["mainReasons"][0]["title"]
+    assert preview["changes"][0]["title"]
+    assert editor.request("stumble/preview", params | {"rewrite": " "}) is None
+    assert document.version == 1
+
+
+def test_only_a_client_with_a_panel_hears_of_each_analysis(minimal):
+    minimal.open(TEXT).diagnostics()
+    assert minimal.sent("stumble/analysed") == []
+    with Editor(options={"rewritePanel": True}) as editor:
+        document = editor.open(TEXT)
+        summary = editor.wait(lambda each: each.get("method") == "stumble/analysed")["params"]
+        assert (summary["version"], summary["audience"], summary["hard"]) == (1, "general", 1)
+        document.do("Compare", "board")
+        assert editor.messages() == []

@@ -1,0 +1,78 @@
+import sys
+
+import pytest
+
+from lsp.editor import ALSO_HARD, EASY, HARD, Editor, wait_until
+from stumble.errors import StumbleError
+from stumble_server.supervisor import Supervisor
+
+# No known sentence breaks the real models, so this stands in for a worker that one does break.
+FRAGILE_WORKER = """
+import json, sys, time
+print('["ready", null]', flush=True)
+for line in sys.stdin:
+    texts = json.loads(line)
+    if "dies" in line:
+        sys.exit(1)
+    if "hangs" in line:
+        time.sleep(600)
+    reply = ["failed", "Oops"] if "raises" in line else ["measured", ["" for _ in texts]]
+    print(json.dumps(reply), flush=True)
+"""
+
+
+@pytest.fixture
+async def supervisor():
+    supervisor = Supervisor(print, [sys.executable, "-c", FRAGILE_WORKER], batch_seconds=1)
+    yield supervisor
+    await supervisor.stop()
+
+
+@pytest.mark.parametrize("offender", ["dies", "hangs", "raises"])
+async def test_only_the_offending_sentence_is_skipped(supervisor, offender):
+    assert list(await supervisor.measure(["one", offender, "two"], None)) == ["one", "two"]
+    assert list(await supervisor.measure(["three"], None)) == ["three"]
+
+
+async def test_a_worker_that_keeps_failing_is_reported_and_rested(supervisor):
+    for texts in ([f"{number} dies" for number in range(9)], ["harmless"]):
+        with pytest.raises(StumbleError, match="keeps failing"):
+            await supervisor.measure(texts, None)
+
+
+async def test_a_worker_that_cannot_start_is_reported():
+    with pytest.raises(StumbleError, match="could not start"):
+        await Supervisor(print, ["no-such-program"]).measure(["one"], None)
+
+
+def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path):
+    # A project's own files must not stand in for the worker's libraries either.
+    (tmp_path / "numpy.py").write_text("raise SystemExit('the project was imported')")
+    with Editor(options={"cache": False}, cwd=tmp_path) as editor:
+        document = editor.open(HARD)
+        document.diagnostics()
+        worker = editor.worker()
+        worker.suspend()
+        document.write(f"{HARD} {ALSO_HARD}")
+        wait_until(lambda: editor.measured() == 2)
+        assert "structure" in document.hover("board")
+        assert document.action("Compare", "board")
+        worker.kill()
+        assert document.flagged() == [HARD, ALSO_HARD]
+        assert editor.messages() == []
+
+
+def test_missing_models_are_one_visible_error_and_a_new_setting_mends_it(tmp_path):
+    with Editor(options={"cache": False, "modelsFolder": str(tmp_path)}) as editor:
+        document = editor.open(HARD)
+        assert document.diagnostics() == []
+        document.write(f"{EASY} {HARD}")
+        assert document.diagnostics() == []
+        assert document.hover("board") is None
+        [error] = editor.sent("window/showMessage")
+        assert error["type"] == 1
+        assert str(tmp_path) in error["message"]
+
+        since = editor.mark()
+        editor.configure({"modelsFolder": None})
+        assert document.flagged(since) == [HARD]
