@@ -5,28 +5,28 @@ import re
 from stumble.prose import Prose, Span
 
 
-def _words(listing: str) -> frozenset[str]:
+def word_set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
 # Abbreviations, grouped by what follows them when the sentence goes on.
-_NEVER_LAST = _words(
+_NEVER_LAST = word_set(
     """e.g i.e eg ie cf viz vs v mr mrs ms mx messrs mme mlle prof profs drs capt lt sgt cpl pvt
     cmdr adm supt insp fr mt esp incl excl approx a.k.a aka w.r.t wrt s.t n.b p.s"""
 )
-_TITLES_OR_WORDS = _words("gen col maj rev hon gov sen rep pres sec det ft")
-_BEFORE_NUMBER = _words(
+_TITLES_OR_WORDS = word_set("gen col maj rev hon gov sen rep pres sec det ft")
+_BEFORE_NUMBER = word_set(
     """no nos fig figs eq eqs eqn eqns sec secs sect ch chs chap art arts vol vols p pp pg para
     paras par pt ref refs tab tbl thm def defn lem prop cor alg app appx ex ed ver rev op ext tel
     c ca est max min ann stat reg fed pub supp cl sch subs jan feb mar apr jun jul aug sep sept
     oct nov dec mon tue tues wed thu thur thurs fri sat sun"""
 )
-_BEFORE_NAME = _words(
+_BEFORE_NAME = word_set(
     """dr st jr sr esq inc ltd co corp bros plc llc dept univ inst assn assoc govt natl intl ave
     blvd rd hwy apt bldg al ph.d eds trans proc conf symp soc acad sci phys chem biol res lett
     int natl cir ct calif fla conn mich minn penn tenn wis"""
 )
-_BEFORE_LOWER_CASE = _words(
+_BEFORE_LOWER_CASE = word_set(
     """etc resp ibid cit seq misc ft yd yds mi lb lbs oz gal qt tsp tbsp hr hrs mins yr yrs mo
     mos wk wks sq cu deg pct avg temp doz pkg dist diam abbr abbrev const equiv elem specif
     suppl subsec illus transl assoc admin attrib config contd introd pref prelim"""
@@ -34,13 +34,13 @@ _BEFORE_LOWER_CASE = _words(
 _ABBREVIATIONS = _TITLES_OR_WORDS | _BEFORE_NUMBER | _BEFORE_NAME | _BEFORE_LOWER_CASE
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")
 # After these, a single letter is a label and not somebody's initial.
-_LABELS = _words(
+_LABELS = word_set(
     """appendix annex exhibit schedule section part chapter figure table plan option vitamin type
     class group grade model phase step point case drive column row level category series set
     matrix node key letter hepatitis war size version team building room"""
 )
 # Capitalised, these almost always begin a sentence and almost never continue a name.
-OPENING_WORDS = _words(
+OPENING_WORDS = word_set(
     """a about according after afterwards again all also although an and another any anyone are as
     ask at be because before both bring but by call can check consider could despite did do does
     during each either even every everyone everything few finally first for from further
@@ -54,14 +54,14 @@ OPENING_WORDS = _words(
     yes yet you your"""
 )
 # Short words that end sentences and abbreviate nothing.
-_SHORT_LAST_WORDS = _words(
+_SHORT_LAST_WORDS = word_set(
     """it me us up on to do go be is so you him her them this that too out off now all one yet day
     way use run not are was here time work well good file code name line data list user case
     used more know help back like want need test page mode type year done true fast slow next last
     ever else then home"""
 )
 # A line that ends in one of these goes on, whatever the next line begins with.
-JOINING_WORDS = _words(
+JOINING_WORDS = word_set(
     """a an the of to in on at by for from with into as and or but nor that than is are was were
     be been has have had not my your his her its our their between about under over via see"""
 )
@@ -107,7 +107,8 @@ def split(prose: Prose) -> list[Span]:
 
 
 def _hide_literals(prose: Prose) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in prose.literals:
         parts += prose.text[position:start], _LITERAL * (end - start)
         position = end

@@ -1,5 +1,6 @@
 """What a reader sees in each format. In an expected sentence, ⟨these⟩ mark a literal."""
 
+# ruff: noqa: E501
 from pathlib import PurePath
 
 import pytest
@@ -23,6 +24,7 @@ EXAMPLES = {
         ("WE GIVE NO PROMISE\nTHAT IT WORKS, OR THAT\nIT IS SAFE TO USE.", "WE GIVE NO PROMISE THAT IT WORKS, OR THAT IT IS SAFE TO USE."),
         ("Buy some milk\nFeed the cat\nCall the bank\n", "Buy some milk|Feed the cat|Call the bank"),
         ("Run this:\n\n$ make all\n\nThen run `a. B` too.", "Run this:|Then run ⟨a. B⟩ too."),
+        ("size: how big it is\nmode: how it runs", "size: how big it is|mode: how it runs"),
         ("One page ends\n\fA new one starts.", "One page ends|A new one starts."),
         ("Old Mac\rlines.\r\rThey work.", "Old Mac lines.|They work."),
     ],
@@ -55,6 +57,8 @@ EXAMPLES = {
         ("<pre>\nNo.\n\nCode.\n</pre>\n\n<p>Text is here.</p>", "Text is here."),
         ("[![Build](a.svg)](b) [![Docs][c]][d]\n\n[c]: c\n[d]: d", ""),
         ("Use a[i][j] and [this] or [[Page|that]].", "Use a[i][j] and [this] or that."),
+        ("~~~js\nexport const a = $$\n~~~\nIt is $$ now.", "It is $$ now."),
+        ("We may\nexport function names by 5\n% a year.", "We may export function names by 5 % a year."),
         ("Term\n: It means this.", "Term|It means this."),
         ("Ann Lee  \nMain Street is long and\\\nwide.", "Ann Lee|Main Street is long and wide."),
         ("It is done :tada: at 10:30:15.", "It is done at 10:30:15."),
@@ -86,6 +90,7 @@ EXAMPLES = {
         ("\\begin{tabular}{l|p{2cm}}\\hline one cell & two cells \\\\ three cells\\end{tabular}", "one cell|two cells|three cells"),
         ("\\newcommand{\\us}{Acme\\xspace}\\def\\a#1{No #1.}\n\\us is \\mine{very good} at \\task.", "Acme is very good at ⟨task⟩."),
         ("\\iffalse No. \\fi One%\n  word\n% no\nis \\emph{half typed", "Oneword is half typed"),
+        ("\\parindent=0pt \\vskip 1.5cm Text is here.", "Text is here."),
         ("One ends % a\n\nTwo starts.", "One ends|Two starts."),
     ],
     "x.rst": [
@@ -133,6 +138,8 @@ EXAMPLES = {
         ('/**\n * Adds {@link A} up.\n * @param {int} a - The first\n *   one\n * @returns {int} The sum\n * @example\n * No. Code.\n */\nu = "//No."', "Adds ⟨A⟩ up.|The first one|The sum"),
     ],
     "x.rs": [("/// Adds [`A`] up\n/// in place.\n///\n/// ```\n/// No. Code.\n/// ```\n#[test]\nfn a() {}", "Adds ⟨A⟩ up in place.")],
+    "x.h": [("/*****\n * Set @p a to  *\n * the size.    *\n *****/", "Set ⟨a⟩ to the size.")],
+    "x.yaml": [("# One is here\na: 'b # No.' # Two is here\n", "One is here|Two is here")],
     "x.c": [("#if 0\nNo. Code.\n#endif\n/* One is here */ /* Two is\n   here */", "One is here|Two is here")],
 }  # fmt: skip
 
@@ -158,6 +165,7 @@ def test_the_reader_sees(name, source, expected):
     [
         ("text", "Mine.\n> Theirs.\n\nMine."),
         ("markdown", "Mine.\n\n> - Theirs.\n\nMine."),
+        ("markdown", "> [!TIP]\n> Mine.\n\n```{epigraph}\nTheirs.\n```\nMine."),
         ("html", "Mine.<blockquote><p>Theirs.</blockquote>Mine."),
         ("latex", "Mine.\\begin{quote}Theirs.\\end{quote}Mine."),
         ("rst", "Mine.\n\n   Theirs.\n\n   -- Ann\n\n.. note::\n\n   Mine."),

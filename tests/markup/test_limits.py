@@ -1,5 +1,6 @@
 """Limits, and random markup. Set STUMBLE_FUZZ to the number of examples for a longer run."""
 
+# ruff: noqa: E501
 import os
 
 import pytest

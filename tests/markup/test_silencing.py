@@ -15,7 +15,9 @@ DOCUMENTS = {
         "Title\n=====\nOne is. Two\nis. Three is::\n\n  code\n\nFour is.\n\n   Five is.\n\n"
         "- Six is.\n- Seven is.\n\n.. note:: Eight is.\n\n   Nine is.\n\nterm\n   Ten is.\n"
     ),
-    "asciidoc": "One is. Two\nis. Three is.\n\n* Four is.\n* Five is.\n\n|===\n|Six is |Last is\n|===",
+    "asciidoc": (
+        "One is. Two\nis. Three is.\n\n* Four is.\n* Five is.\n\n|===\n|Six is |Last is\n|==="
+    ),
     "typst": "One is. Two is.\nThree is.\n- *Four* is.\n#figure(caption: [Five is.])\n",
     "git-commit": "One is\n\nTwo is. Three\nis. Four is.\n\n- Five is\n- Six is\n",
     "python": (

@@ -1,19 +1,17 @@
 """AsciiDoc, read line by line."""
 
 import re
-from html import unescape
 
-from stumble_server.markup import html, maths
-from stumble_server.markup.inline import Inline
+from stumble_server.markup import asciidoc_inline, html
 from stumble_server.markup.writer import Range, Writer, check_nesting, lines_of
 
 _DELIMITER = re.compile(r"([-./+=*_])\1{3,}|--|[|,:!]={3,}|```(?=\w*$)")
 _NOT_PROSE = re.compile(
-    r"""(?:={1,6}|\#{1,6})[ ]\S.* | \.[^\s.].* | [a-z][\w-]*::\S*+(?<=\]) | [a-z][\w-]*::[^\s\[]*+\[.*\]
+    r"""(?:={1,6}|\#{1,6})[ ]\S.* | \.[^\s.].* | [a-z][\w-]*::[^\s\[]*+\[.*\]
       | '{3,} | <{3,} | (?:[-*][ ]?){3} | \+ | --[ ].*""",
     re.VERBOSE,
 )
-_ATTRIBUTE = re.compile(r":!?([\w-]+)!?:(?:\s+(.*))?")
+_ATTRIBUTE = re.compile(r"^:!?([\w-]+)!?:(?:[ \t]+(.{0,200})|$)", re.MULTILINE)
 _STYLE = re.compile(r"\[(?=.*\]$)(?![^\[\]]*+\][^\]])(\w*)")
 _ITEM = re.compile(
     r"""\s*+(?:(?:\*{1,5}|-|\.{1,5}|\d{1,3}\.|[a-z]\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?
@@ -25,33 +23,6 @@ _CELL = re.compile(
     r"(?:(?<!\S)(?:[\d.]{1,5}[+*])?[<^>.]{0,3}(?:(?<![^\s\d+*<^>])[adehlms])?)?(?<!\\)\|"
 )
 _CODE_STYLES = ("source", "listing", "literal", "comment", "stem", "latexmath", "asciimath")
-_ROLE = r"(?:\[[.\w\#-][\w .\#-]{0,60}\])?"
-_BRACKETED = r"(?:[^\[\]]|\[[^\[\]]*+\]){1,3000}+"
-_INLINE = rf"""
-    \\(?P<plain_escaped>[*_`\#+{{\[<^~|])
-  | (?P<quote>["']`(?=\w[^`]{{0,500}}+`["'])|(?<=\S)`["'])
-  | ``(?P<code_double>[^`]++)`` | `\+(?P<code_plus>[^`]{{1,500}}?)\+`
-  | (?<!\w)`(?P<code>[^`]{{1,500}}+)`(?!\w)
-  | \(\(\((?P<omit_index>(?:[^()]|\([^()]*+\))++)\)\)\) | \(\((?P<text_term>[^()]++)\)\)
-  | \[\[\[?[\w:.-]++(?:,[^\[\]]*+)?\]\]\]?
-  | <<[^<>,]++,\s*(?P<text_reference>[^<>]++)>> | <<(?P<code_reference>[^<>]++)>>
-  | (?:double)?footnote(?:ref)?:[\w-]{{0,60}}\[(?P<footnote>(?:{_BRACKETED})?)\]
-  | \b(?:(?:link|xref|mailto):|(?:https?|ftp|irc)://)[^\s\[]{{1,500}}+
-        \["?(?P<text_link>[^\[\]]+?)"?(?:\^|,\s*\w+=[^\[\]]*+)?\]
-  | \{{[\w-]++\}}[^\s\[{{]*+\[(?P<text_attribute_link>[^\[\]^]++)\^?\]
-  | \b(?:link:|xref:|mailto:|(?=https?://))(?P<code_link>[^\s\[]{{1,500}}+)\[\]
-  | \b(?P<omit_macro>image|icon|anchor|indexterm|cite):[^\s\[]{{0,500}}+\[[^\[\]]*+\]
-  | \b(?:stem|latexmath|asciimath):\[(?P<maths>{_BRACKETED})\]
-  | \b(?:kbd|btn):\[(?P<code_key>[^\[\]]++)\] | \bmenu:(?P<menu>[\w ]{{1,40}}\[[^\[\]]*+\])
-  | \bpass:[a-z,]{{0,20}}\[(?P<html>{_BRACKETED})\] | \+\+\+(?P<html_plus>[^+]++)\+\+\+
-  | (?<![\w+])\+\+?(?=\S)(?P<code_passed>[^+]{{1,200}}+)(?<=\S)\+\+?(?![\w+])
-  | {_ROLE}(?P<pair>\*\*|__|\#\#)(?P<text_anywhere>(?:(?!(?P=pair))[\s\S]){{1,2000}}+)(?P=pair)
-  | (?<![^\W_]){_ROLE}(?P<mark>[*_\#])(?=\S)
-        (?P<text>(?:(?!(?P=mark))[\s\S]|(?<=\w)(?P=mark)(?=[^\W_])){{1,2000}}+)(?<=\S)(?P=mark)
-  | \^(?P<plain_raised>[^\s^]{{1,40}})\^ | ~(?P<plain_lowered>[^\s~]{{1,40}})~
-  | \{{(?P<attribute>\w[\w-]*+)\}} | (?P<entity>&\#?\w{{1,32}};) | (?P<break>[ ]\+)(?=\n|$)
-"""
-_BUILT_IN = {"nbsp": " ", "sp": " ", "empty": "", "zwsp": "", "plus": "+", "cpp": "C++"}
 
 
 def scan(out: Writer) -> None:
@@ -61,8 +32,8 @@ def scan(out: Writer) -> None:
 class _Scanner:
     def __init__(self, out: Writer) -> None:
         self._out = out
-        self._inline = Inline(_INLINE, self._write_inline)
-        self._attributes = dict(_BUILT_IN)
+        attributes = {name: value.strip() for name, value in _ATTRIBUTE.findall(out.source)}
+        self._inline = asciidoc_inline.inline(frozenset(attributes.items()))
         self._paragraph: list[Range] = []
         # The delimiter of each open block, and whether it is a quotation.
         self._open: list[tuple[str, bool]] = [("", False)]
@@ -107,12 +78,9 @@ class _Scanner:
             text = self._out.source[start:end].strip()
             start = end - len(self._out.source[start:end].lstrip())
         if not self._paragraph:
-            if attribute := _ATTRIBUTE.fullmatch(text):
-                self._attributes[attribute[1]] = (attribute[2] or "")[:200]
-                return end
             if text.startswith("= "):
                 return self._header(end)
-            if _NOT_PROSE.fullmatch(text):
+            if _ATTRIBUTE.match(text) or _NOT_PROSE.fullmatch(text):
                 return end
         item = _ITEM.match(text) if self._in_list or not self._paragraph else None
         if item or (self._paragraph and text.startswith(("* ", "- ", ". "))):
@@ -135,8 +103,6 @@ class _Scanner:
         """The lines under the title name the author and the revision, and set attributes."""
         stop = self._end_of_run(end)
         for low, high in lines_of(self._out.source, end, stop):
-            if attribute := _ATTRIBUTE.fullmatch(self._out.source, low, high):
-                self._attributes[attribute[1]] = (attribute[2] or "")[:200]
             self._out.comment(low, high)
         return stop
 
@@ -172,35 +138,6 @@ class _Scanner:
 
     def _end_paragraph(self) -> None:
         if self._paragraph:
-            block = self._out.excerpt(self._paragraph)
-            block.quoted = self._open[-1][1] or self._style in ("quote", "verse")
-            self._inline(block)
-            block.end_block()
+            quoted = self._open[-1][1] or self._style in ("quote", "verse")
+            self._out.paragraph(self._paragraph, self._inline, quoted)
             self._paragraph, self._style = [], ""
-
-    def _write_inline(self, out: Writer, kind: str, match: re.Match[str]) -> None:
-        start, end = match.span()
-        group = match.lastgroup or kind
-        content = match[group]
-        if kind == "quote":
-            out.text(start, end, {'"`': "“", '`"': "”", "'`": "‘", "`'": "’"}[content])
-        elif kind == "footnote":
-            out.omit(start, end)
-            note = out.excerpt([match.span(group)])
-            self._inline(note)
-            note.end_block()
-        elif kind == "html":
-            html.Elements(out).read(*match.span(group))
-            out.markup(start, end)
-        elif kind == "maths":
-            maths.inline(out, start, end, maths.shown(content))
-        elif kind == "menu":
-            out.literal(start, end, content.replace("[", " > ").rstrip("] >"))
-        elif kind == "entity":
-            out.text(start, end, unescape(content))
-        elif kind == "break":
-            out.line_break(start, end)
-        elif content in self._attributes and not re.search(r"[\[{*`]", self._attributes[content]):
-            out.text(start, end, self._attributes[content])
-        else:
-            out.literal(start, end)

@@ -1,8 +1,10 @@
 """Comments and docstrings in source code, found by Pygments."""
 
 import re
+import time
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
@@ -14,6 +16,8 @@ from stumble_server.markup.inline import Inline
 from stumble_server.markup.writer import Range, Writer, lines_of
 
 MAX_CODE_CHARACTERS = 1_000_000
+# Some lexers take quadratic time on some broken code. Real files of the largest size take less.
+MAX_LEXING_SECONDS = 15
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _DOCSTRING = re.compile(r"""[rRuU]?(\"\"\"|''')""")
@@ -22,7 +26,8 @@ _BLOCK_CLOSER = re.compile(r"(?:\*+/|\*+\)|-\}|\#>|=\#|\]=*\]|=end)$")
 _LINE_OPENER = re.compile(r"(?://[/!]?<?|\#+[':]?|--+(?: [|^])?|;+|%+|)")
 _STAR = re.compile(r"[ \t]*\*+(?=\s|$)")
 _FOR_TOOLS = re.compile(
-    r"""\s*+(?:-\*-|!/|noqa|NOLINT|nolint|nosec|pragma\b|SPDX-|Copyright[ ][(©\d]|\+build|\#?(?:end)?region\b
+    r"""\s*+(?:-\*-|!/|noqa|NOLINT|nolint|nosec|pragma\b|SPDX-|Copyright[ ][(©\d]
+      |\+build|\#?(?:end)?region\b
       |(?:type|pylint|mypy|pyright|ruff|flake8|fmt|isort|vim?|coding|go|rubocop|swiftlint|lint
          |frozen_string_literal|yaml-language-server):
       |(?:eslint|prettier|stylelint|biome|clang|tslint|@ts)[-:]|(?:shellcheck|istanbul|c8)[ ]
@@ -33,9 +38,9 @@ _FOR_TOOLS = re.compile(
 _TYPE = r"(?:[ ]+\{(?:[^{}]|\{[^{}]*+\})*+\})?"
 # What introduces a new paragraph: a documentation tag with its parameter, or a note's label.
 _TAG = re.compile(
-    rf"""\s*+(?:[@\\](?:t?param|arg|prop(?:erty)?|throws|exception|retval)\b(?:\[[\w, ]+\])?{_TYPE}
-                (?:[ ]+[\w\\|]+(?=[ ]\$))?[ ]+\S+(?:[ ]+-(?=[ ]))?
-             | [@\\][a-zA-Z]+(?=\s|$){_TYPE} | <(?:p|li|summary|param|returns|remarks)\b[^<>]*+>
+    rf"""\s*+(?:[@\\](?:t?param|arg|prop(?:erty)?|throws|exception|retval)\b(?:\[[\w, ]+\])?
+                {_TYPE}(?:[ ]+[\w\\|]+(?=[ ]\$))?[ ]+\S+(?:[ ]+-(?=[ ]))?
+             | [@\\][a-zA-Z]{{2,}}(?=\s|$){_TYPE} | <(?:p|li|summary|param|returns|remarks)\b[^<>]*+>
              | (?:TODO|FIXME|XXX|HACK|NOTE|SAFETY)(?:\([^()]*\))?:)[ ]*""",
     re.VERBOSE,
 )
@@ -43,7 +48,8 @@ _EXAMPLE = re.compile(r"\s*+(?:@example|[@\\]code|<pre>|<code>$|<example>)")
 _EXAMPLE_END = re.compile(r"\s*+(?:@|\\endcode|.*</(?:pre|example)>|</code>)")
 _INLINE = Inline(
     r"""\[`(?P<code_link>[^`]++)`\](?:\([^()]*+\))?
-      | (?::[\w:]{1,30}:)?(?<!`)(?P<ticks>``?)(?P<code>(?:[^`']|'(?![ ,.])){1,200}+)(?P=ticks)
+      | (?::[\w:]{1,30}:)?(?<!`)(?P<ticks>``?)(?P<code>(?:[^`']|'(?![\s,.;)])){1,200}+)(?P=ticks)
+      | (?<!\S)[@\\][acp][ ](?P<code_doxygen>\w++)
       | \{@\w+\s+(?P<code_tag>[^{}]++)\} | <(?:code|c|tt)>(?P<code_element>[^<>]++)</\w+>
       | <(?:see|paramref|typeparamref)[ ]\w+="(?P<code_reference>[^"<>]++)"[ ]?/>
       | </?(?:p|b|i|a|em|strong|br|ul|ol|li|para|summary|param|returns|remarks)(?:[ /][^<>]*+)?>
@@ -85,14 +91,21 @@ def _comments(source: str, language: str) -> Iterator[Range]:
     """The range of each comment. A lexer may hand one over in many tokens."""
     start = end = 0
     previous = ""
-    for offset, kind, text in _lexer(language).get_tokens_unprocessed(source + "\n"):
+    deadline = time.thread_time() + MAX_LEXING_SECONDS
+    # Lexers need a last line end, and would search to the end for each unclosed `/*`.
+    tokens: Any = _lexer(language).get_tokens_unprocessed(source + "\n*/\n")
+    for count, (offset, kind, text) in enumerate(tokens):
+        if offset >= len(source):
+            break
+        if count % 32 == 0 and time.thread_time() > deadline:
+            raise StumbleError(f"finding comments passed the limit of {MAX_LEXING_SECONDS} seconds")
         is_comment = kind in Comment and kind not in _NOT_COMMENTS
         # A string that is an argument or a value is no docstring, wherever it stands.
         if is_comment or (kind in String.Doc and previous not in ("(", ",", "=", "[", "\\", "+")):
             if offset != end or _is_whole(source, start, end):
                 yield from _trimmed(source, start, end)
                 start = offset
-            end = offset + len(text)
+            end = min(offset + len(text), len(source))
         elif text.strip() and kind not in String.Affix:
             previous = text.rstrip()[-1] if language == "python" else ""
     yield from _trimmed(source, start, end)
@@ -124,14 +137,20 @@ def _read_block(out: Writer, start: int, end: int) -> None:
     closer = _BLOCK_CLOSER.search(source, max(start, end - 100), end)
     end = max(start, end - 3) if docstring else closer.start() if closer else end
     first, *rest = lines_of(source, start, end)
-    stars = [_STAR.match(source, low, high) for low, high in rest]
-    if not docstring and stars and stars[0]:
-        rest = [(star.end() if star else low, high) for star, (low, high) in zip(stars, rest)]  # noqa: B905
+    if not docstring and rest and _STAR.match(source, *rest[0]):
+        rest = [_without_stars(source, low, high) for low, high in rest]
     lines = [*_dedented(source, [first]), *_dedented(source, rest)]
     if docstring:
         rst.read_docstring(out.excerpt((low, min(high + 1, end)) for low, high in lines))
     else:
         _read_comment(out, lines)
+
+
+def _without_stars(source: str, low: int, high: int) -> Range:
+    """Drops the left side of a block comment, and the right side of one drawn as a box."""
+    star = _STAR.match(source, low, high)
+    low = star.end() if star else low
+    return low, high - source.endswith(" *", low, high)
 
 
 def _dedented(source: str, lines: list[Range]) -> list[Range]:
@@ -160,7 +179,8 @@ def _read_comment(out: Writer, lines: list[Range]) -> None:
         elif tag := _TAG.match(source, low, high):
             _read_part(out, part)
             part, low = [], tag.end()
-        part.append((low, high + (source[high : high + 1] == "\n")))
+        line_end = out.find("\n", high) if source[high : high + 1] in "*\n" else -1
+        part += [(low, high), (line_end, line_end + 1)] if line_end >= 0 else [(low, high)]
     _read_part(out, part)
 
 

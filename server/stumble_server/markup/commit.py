@@ -19,17 +19,16 @@ _TRAILER = re.compile(
 
 def scan(out: Writer) -> None:
     cut = _END.search(out.source)
-    subject = None
+    has_subject = False
     body = []
     for start, end in lines_of(out.source, 0, cut.start() if cut else None):
         line = out.source[start:end]
         if line.startswith("#"):
             out.comment(start, end)
-        elif subject is None and line.strip():
+        elif not has_subject and line.strip():
             prefix = _SUBJECT_PREFIX.match(line)
-            subject = out.excerpt([(start + (prefix.end() if prefix else 0), end)])
-            plain.BACKTICKS(subject)
-            subject.end_block()
+            out.paragraph([(prefix.end() + start if prefix else start, end)], plain.BACKTICKS)
+            has_subject = True
         else:
             body.append((end if _TRAILER.match(line) else start, end + 1))
     plain.read(out.excerpt(body), plain.BACKTICKS, indented_code=True)

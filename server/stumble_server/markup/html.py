@@ -6,39 +6,37 @@ The standard library's parser takes quadratic time on unclosed tags, so tags are
 import re
 from html import unescape
 
+from stumble.sentences import word_set
 from stumble_server.markup import maths
 from stumble_server.markup.writer import Writer
 
-
-def _names(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
-
-_BLOCKS = _names(
+_BLOCKS = word_set(
     """address article aside blockquote body button caption center dd details dialog div dl dt
     fieldset figcaption figure footer form head header hgroup hr html legend li main menu nav ol
     option p pre section summary table tbody td tfoot th thead tr ul h1 h2 h3 h4 h5 h6"""
 )
-_HEADINGS = _names("h1 h2 h3 h4 h5 h6")
-_UNREAD = _HEADINGS | _names("hgroup pre nav svg template select button rt rp annotation iframe")
+_HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+_UNREAD = _HEADINGS | word_set("hgroup pre nav svg template select button rt rp annotation iframe")
 _RAW = {
     name: re.compile(rf"</{name}\s*>", re.IGNORECASE)
     for name in ("script", "style", "textarea", "title")
 }
-_LITERALS = _names("code kbd samp tt var math")
-_VOID = _names("area base br col embed hr img input link meta source track wbr")
+_LITERALS = word_set("code kbd samp tt var math")
+_VOID = word_set("area base br col embed hr img input link meta source track wbr")
 _UNREAD_ATTRIBUTES = re.compile(
     r"""\shidden(?![\w-])(?=(?:[^"]*+"[^"]*+")*+[^"]*+$)|aria-hidden=["']?true|display:\s*none
-      |noteref|footnote-(?:ref|back)|headerlink|class=["']?reference["']?(?:\s+id|$)""",
+      |class="sig[ ]|noteref|footnote-(?:ref|back)|headerlink
+      |class=["']?reference["']?(?:\s+id|$)""",
     re.VERBOSE,
 )
 _TAG = r"""<(?P<closing>/?)(?P<name>[a-zA-Z][^\s/<>]*+)
-           (?P<attributes>(?:=\s*+(?:"[^"]{0,100000}+"|'[^']{0,2000}+')|[^<>])*+)>"""
+           (?P<attributes>(?:=\s*+(?:"[^"]{0,100000}+"|'[^']{0,2000}+')|[^<>=]++|=){0,200}+)>"""
 _TOKEN = re.compile(
-    rf"""{_TAG} | (?P<comment><!--) | <[!?][^<>]*+> | (?P<entity>&\#?\w{{1,32}};?)
+    rf"""(?=[<&\\{{])(?:{_TAG} | (?P<comment><!--) | <[!?][^<>]*+> | (?P<entity>&\#?\w{{1,32}};?)
        | \\\((?P<maths>(?:[^\\<]|\\[^()]){{1,500}}+)\\\)
        | \\\[(?P<display>(?:[^\\<]|\\[^\[\]]){{1,2000}}+)\\\]
-       | (?P<statement>\{{%[^{{}}]*+\}}|\{{\#[^{{}}]*+\}}) | (?P<variable>\{{\{{[^{{}}]*+\}}\}})""",
+       | (?P<statement>\{{%[^{{}}]*+\}}|\{{\#[^{{}}]*+\}})
+       | (?P<variable>\{{\{{[^{{}}]*+\}}\}}))""",
     re.VERBOSE,
 )
 _NOTE_MARK = re.compile(r"\s*+(?:<a\b[^<>]*+>|\[\d)")

@@ -44,6 +44,10 @@ _STYLING = re.compile(r"\\(?:xspace|@|emph|text(?:sc|bf|it|sf|tt))|[{}]")
 _BODY = re.compile(r"^[^%\n]*?\\begin\s*\{document\}", re.MULTILINE)
 _LINE_END = re.compile(r"[ \t]*+(?:[%\n]|\Z)")
 _STARTS_ANEW = re.compile(r"\s*+(?:[A-Z\\%}]|\Z)")
+# TeX's own way to give a value, as in \parindent=0pt or \vskip 1cm.
+_LENGTH = re.compile(
+    r"[ ]?=?[ ]?-?[\d.]{1,9}(?:pt|cm|mm|in|em|ex|\\[a-z]+(?:skip|width|height))\b|=[\w.-]*"
+)
 _TABLE_WIDTH = re.compile(r"(?:\s*to\s*[\d.]*\\?\w+\s*)?")
 
 
@@ -153,6 +157,8 @@ class _Scanner:
             return label.end() if label and label[0] != "{" else end
         if name in commands.WRAPPERS or name in commands.ASIDES:
             return self._wrapper(name, start, end)
+        if name not in commands.LITERALS and (length := _LENGTH.match(self._source, end)):
+            return length.end()
         groups, end = self._arguments(end)
         content = " ".join(self._source[low + 1 : high - 1] for low, high in groups)
         if name in commands.UNSEEN:

@@ -2,13 +2,10 @@
 
 import re
 
-
-def _names(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
+from stumble.sentences import word_set
 
 # Print nothing and take no arguments.
-DECLARATIONS = _names(
+DECLARATIONS = word_set(
     """noindent indent centering raggedright raggedleft tiny scriptsize footnotesize small smaller
     normalsize large Large LARGE huge Huge em it bf sc sl rm sf tt itshape bfseries scshape upshape
     slshape mdseries rmfamily sffamily ttfamily normalfont selectfont protect relax xspace unskip
@@ -17,7 +14,7 @@ DECLARATIONS = _names(
     hline toprule midrule bottomrule endhead endfirsthead endfoot endlastfoot tightlist"""
 )
 # Print nothing that is prose, and take their arguments with them.
-UNSEEN = _names(
+UNSEEN = word_set(
     """label index glossary nocite hspace vspace phantom hphantom vphantom includegraphics input
     include subfile import includeonly usepackage RequirePackage documentclass bibliography
     bibliographystyle addbibresource setlength addtolength setcounter addtocounter stepcounter
@@ -28,7 +25,7 @@ UNSEEN = _names(
     newglossaryentry DeclareMathOperator nopagebreak pagebreak linebreak enlargethispage linkdest
     selectlanguage hyphenation nomenclature"""
 )
-DEFINITIONS = _names(
+DEFINITIONS = word_set(
     """newcommand renewcommand providecommand DeclareRobustCommand NewDocumentCommand def gdef edef
     let"""
 )
@@ -39,25 +36,25 @@ _HEADING = re.compile(
     r"|printbibliography|(?:front|main|back)matter|opening|closing|signature"
 )
 # Their last argument is prose that stands apart from the sentence around it.
-ASIDES = _names("footnote footnotetext endnote sidenote marginpar caption captionof subcaption")
+ASIDES = word_set("footnote footnotetext endnote sidenote marginpar caption captionof subcaption")
 # How many arguments come before the one that is printed.
 WRAPPERS = {
     **dict.fromkeys(
-        """emph textbf textit textsc textsl textsf textrm textup textmd textnormal text underline
+        word_set("""emph textbf textit textsc textsl textsf textrm textup textmd textnormal text underline
         uline mbox hbox fbox makebox framebox hyperref alert hl enquote textquote say
-        textsuperscript textsubscript MakeUppercase MakeLowercase centerline""".split(),
+        textsuperscript textsubscript MakeUppercase MakeLowercase centerline"""),
         0,
     ),
     **dict.fromkeys(
-        """href textcolor colorbox hyperlink hypertarget parbox raisebox scalebox rotatebox
-        foreignlanguage captionof""".split(),
+        word_set("""href textcolor colorbox hyperlink hypertarget parbox raisebox scalebox rotatebox
+        foreignlanguage captionof"""),
         1,
     ),
     **dict.fromkeys(("multicolumn", "multirow", "resizebox", "fcolorbox"), 2),
 }
-QUOTING = _names("enquote textquote say")
+QUOTING = word_set("enquote textquote say")
 # Their arguments are read as one noun.
-LITERALS = _names(
+LITERALS = word_set(
     """url nolinkurl path texttt code ensuremath ref eqref pageref autoref Autoref cref Cref vref
     nameref subref SI si qty unit num ang ce gls Gls glspl Glspl ac acp acs acl acf acrshort acrlong
     acrfull doi citet Citet textcite Textcite citeauthor citeyear citetitle citeA newcite"""
@@ -65,17 +62,17 @@ LITERALS = _names(
 SYMBOLS = {
     **dict(
         pair.split(":")
-        for pair in """ldots:… dots:… textellipsis:… LaTeX:LaTeX TeX:TeX LaTeXe:LaTeX2e
+        for pair in word_set("""ldots:… dots:… textellipsis:… LaTeX:LaTeX TeX:TeX LaTeXe:LaTeX2e
         BibTeX:BibTeX textendash:– textemdash:— S:§ P:¶ pounds:£ euro:€ texteuro:€ copyright:©
         textcopyright:© textregistered:® texttrademark:™ textdegree:° textbackslash:\\ slash:/
         textquotesingle:' textquoteright:’ textquoteleft:‘ textless:< textgreater:> textbar:|
-        textasciitilde:~ textunderscore:_ eg:e.g. ie:i.e. etc:etc. cf:cf. vs:vs.""".split()
+        textasciitilde:~ textunderscore:_ eg:e.g. ie:i.e. etc:etc. cf:cf. vs:vs.""")
     ),
     "etal": "et al.",
     **dict.fromkeys(("quad", "qquad", "space", "enspace", "thinspace", "and"), " "),
 }
 LETTERS = dict(
-    pair.split(":") for pair in "ss:ß o:ø O:Ø l:ł L:Ł ae:æ AE:Æ oe:œ OE:Œ aa:å AA:Å i:i".split()
+    pair.split(":") for pair in word_set("ss:ß o:ø O:Ø l:ł L:Ł ae:æ AE:Æ oe:œ OE:Œ aa:å AA:Å i:i")
 )
 ACCENTS = dict(
     zip(
@@ -85,21 +82,21 @@ ACCENTS = dict(
     )
 )
 
-MATHS_ENVIRONMENTS = _names(
+MATHS_ENVIRONMENTS = word_set(
     """equation align alignat flalign gather multline eqnarray displaymath math dmath
     IEEEeqnarray"""
 )
-VERBATIM_ENVIRONMENTS = _names(
+VERBATIM_ENVIRONMENTS = word_set(
     """verbatim Verbatim BVerbatim lstlisting minted alltt comment filecontents Highlighting Sinput
     Soutput"""
 )
-UNREAD_ENVIRONMENTS = VERBATIM_ENVIRONMENTS | _names(
+UNREAD_ENVIRONMENTS = VERBATIM_ENVIRONMENTS | word_set(
     """tikzpicture tikzcd pgfpicture picture pspicture circuitikz forest prooftree algorithmic
     algorithm2e thebibliography titlepage keywords keyword IEEEkeywords CCSXML"""
 )
-QUOTATION_ENVIRONMENTS = _names("quote quotation verse displayquote")
+QUOTATION_ENVIRONMENTS = word_set("quote quotation verse displayquote")
 # A brace straight after these opens prose, not an argument.
-PLAIN_ENVIRONMENTS = QUOTATION_ENVIRONMENTS | _names("document abstract center proof flushleft")
+PLAIN_ENVIRONMENTS = QUOTATION_ENVIRONMENTS | word_set("document abstract center proof flushleft")
 
 
 def is_heading(name: str) -> bool:

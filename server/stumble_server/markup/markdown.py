@@ -8,6 +8,7 @@ from typing import Any
 
 import pyromark
 
+from stumble.sentences import word_set
 from stumble_server.markup import directives, maths
 from stumble_server.markup.html import Elements
 from stumble_server.markup.markdown_dialects import (
@@ -40,16 +41,16 @@ _STAND_IN = re.compile(f"{MARK}{FILLER}*|{FILLER}+")
 _MARKDOWN_SIGN = re.compile(r"\*\*|\]\(|`|(?<![\w/])[_*][\w\[]|^\s?(?:[-*]|1\.|#+) ", re.MULTILINE)
 _RAW_HTML = re.compile(r"<(?:pre|script|style|textarea|svg|[!?])", re.IGNORECASE)
 _TRIMMED_LINE = re.compile(r"\S.*\n?")
+_ALERT = re.compile(r">[ \t]*\[![a-zA-Z]+\]")
 _DIRECTIVE = re.compile(r"\{([a-z][\w:-]*)\}[ \t]*")
 _DIRECTIVE_OPTIONS = re.compile(r"(?::[\w-]+:.*\n)++|---\n(?:.*\n)*?---\n|")
 _PROSE_DIRECTIVES = (
     directives.ADMONITIONS
     | directives.VERSION_NOTES
     | directives.QUOTATIONS
-    | frozenset(
-        """admonition margin sidebar topic dropdown card figure glossary list-table table only
-        container div tab tab-set tab-item grid grid-item grid-item-card exercise solution""".split()
-    )
+    | word_set("""admonition margin sidebar topic dropdown card figure glossary list-table table only
+        container div tab tab-set tab-item grid grid-item grid-item-card exercise
+        solution""")
 )
 
 
@@ -102,7 +103,7 @@ class _Reader:
             start, end = offsets[place["start"]], offsets[place["end"]]
             kind, value = _unpack(event)
             if kind == "Start":
-                self._start(*_unpack(value))
+                self._start(*_unpack(value), start)
             elif kind == "End":
                 complete = start > size
                 self._end(min(start, size), min(end, size))
@@ -117,7 +118,9 @@ class _Reader:
         is_api_name = link["link_type"] != "Shortcut" and re.search(r"[a-z][._][a-z]|`", label)
         return ("", "") if label in self._labels or is_api_name else None
 
-    def _start(self, tag: str, details: Any) -> None:
+    def _start(self, tag: str, details: Any, start: int) -> None:
+        if tag == "BlockQuote" and _ALERT.match(self._out.source, start):
+            tag = "Alert"
         if tag not in _INLINE:
             self._out.end_block()
             self._elements = Elements(self._out)
@@ -145,7 +148,7 @@ class _Reader:
 
     def _leaf(self, kind: str, value: Any, start: int, end: int) -> None:
         out = self._out
-        parent, details = self._open[-1] if self._open else ("", None)
+        parent, details = self._open[-1] if self._open else ("", {})
         if parent in ("CodeBlock", "HtmlBlock"):
             self._lines.append((start, end))
         elif self._unread:

@@ -29,17 +29,22 @@ _CODE_BLOCK = re.compile(
 )
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 _JSX_TAG = rf"""</?(?:[A-Z][\w.]*+|(?=>))
-               (?:\s(?:"[^"]{{0,2000}}+"|'[^'\n]{{0,500}}+'|{_BRACES}|[^<>{{"'])*+)?/?>"""
+               (?:/|\s(?:"[^"]{{0,2000}}+"|'[^'\n]{{0,500}}+'|{_BRACES}|[^<>{{"']++){{0,200}}+)?>"""
 _TEMPLATE_TAG = r"\{%[^{}]*+\}|\{\{[<%\#][^{}]*+\}\}"
 _ATTRIBUTES = r"""\{(?::[ ]?[\w.\#]|[ ]?[.\#][a-zA-Z]|[ ]?[\w-]+=)[^{}\n]*+\}"""
+# Matched only so that nothing inside it is.
+_FENCE = r"""^(?:[ \t>]|[-+*][ ]|\d{1,9}[.)][ ])*+(?P<fence>`{3,}+(?!.*`)|~{3,}+).*+
+             (?:\n(?![ \t>]*+(?P=fence)).*+)*+(?:\n.*)?"""
 _LINE_SYNTAX = rf"""
     ^[ \t>]*+(?:
         (?P<admonition>(?:!!!|\?\?\?\+?)[ ]?[\w"].+|===[+!]?[ ]".*)
-      | (?P<percent>(?<![^\n])%[ ].*)
-      | (?P<line>:{{3,}}+.*(?:\n[ \t]*:[\w-]+:.*)*+ | ///(?:[ ].*)? | \([\w:.-]+\)= | \+\+\+.*
-               | --8<--.* | \[\[?_?(?:TOC|toc)_?\]\]? | \*\[[^\]\n]+\]:.* | \[![a-zA-Z]+\][+-]?(?=\s)
+      | (?P<percent>(?<![^\n])(?<!\d\n)%[ ].*)
+      | (?P<line>:{{3,}}+.*(?:\n[ \t]*:[\w-]+:.*)*+
+               | ///(?:[ ].*)? | \([\w:.-]+\)=
+               | --8<--.* | \[\[?_?(?:TOC|toc)_?\]\]? | \*\[[^\]\n]+\]:.* | \+\+\+.*
                | import[ ](?:[^'";.]{{1,500}}?from[ ])?['"][^'"\n]+['"];?
-               | export[ ](?:const|default|function|let|\{{).*(?:\n.+)*+
+               | export[ ](?:(?:const|let|default|function)[ ][\w ]{{0,60}}+[=(;]|(?:default[ ])?\{{)
+                 .*(?:\n.+)*+
                | \\(?:newpage|pagebreak|clearpage|tableofcontents)
                | (?:(?:{_JSX_TAG}|{_TEMPLATE_TAG}|{_ATTRIBUTES})[ \t]*+)++
         )[ \t]*+$
@@ -116,7 +121,7 @@ def _closer(opener: re.Match[str]) -> str:
 
 @cache
 def _syntax(mdx: bool, html: bool) -> re.Pattern[str]:
-    patterns = [_LINE_SYNTAX, _INLINE_SYNTAX]
+    patterns = [_FENCE, _LINE_SYNTAX, _INLINE_SYNTAX]
     patterns += [f"(?P<expression>{_BRACES})"] * mdx + [f"(?P<tag>{_HTML_TAG})"] * html
     return re.compile("|".join(patterns), re.VERBOSE | re.MULTILINE)
 
@@ -127,9 +132,8 @@ def hide_syntax(out: Writer, html: bool) -> tuple[str, dict[int, Hidden]]:
 
     def replace(match: re.Match[str]) -> str:
         kind = "display" if match["display"] else match.lastgroup
-        if kind in (None, "ticks"):
+        if kind is None or kind in ("fence", "ticks"):
             return match[0]
-        assert kind is not None
         if kind in ("admonition", "line", "alert"):
             prefix = match[0][: match.start(kind) - match.start()]
             # A list item that holds an empty heading indents its content as an admonition does.

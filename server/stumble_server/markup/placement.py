@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from stumble_server.markup import Format
 from stumble_server.markup.blocks import Block, BlockSentence
@@ -10,7 +11,8 @@ from stumble_server.markup.silencing import IGNORE, MAX_QUOTED_WORDS, opening_wo
 # Indentation, quotation marks and list markers: what may stand before a block on its line.
 _CONTAINERS = re.compile(r"(?:[ \t>]|(?:[-+*:]|\d{1,9}[.)]|#\.)[ \t])*+")
 _INDENT = re.compile(r"[ \t]*")
-_COMMENT_LEADER = re.compile(r"[ \t]*(?:\*|//[/!]?|#+'?|--|;+|%+)[ \t]+")
+_AT_MARGIN = re.compile(r"(?!(?:[-+*|]|[\w#]{1,3}[.)])\s|:[^:`]+:\s)\S")
+_LINE_COMMENT = re.compile(r"(?:^|\s)(?://|#|--|;;|%)")
 _OPENS_COMMENT = re.compile(r"""/\*|\(\*|\{-|<\#|--\[\[|\"\"\"|'''|=begin""")
 _LINES_TO_LOOK_BACK = 300
 
@@ -48,37 +50,44 @@ def placements(
 
 
 def _own_line(source: str, format: Format, line: int, text: str) -> Iterator[Insertion]:
-    comment = (format.line_comment or "%s") % text
+    comment = (format.line_comment or "%s") % text + "\n"
     if format.scanner == "rst":
-        yield from _above_rst_block(source, line, comment)
-        return
-    if format.is_source_code:
-        leader = _COMMENT_LEADER.match(source, line)
-        if leader and "*" not in leader[0]:
-            yield line, _indent(source, line) + comment + "\n"
-        # Keep out of a docstring or a block comment, whose text is published.
-        for start in _lines_upwards(source, line):
-            if _OPENS_COMMENT.search(source, start, source.find("\n", start) % (len(source) + 1)):
-                yield start, _indent(source, start) + comment + "\n"
-                break
-        yield line, _indent(source, line) + comment + "\n"
-        return
-    yield line, comment + "\n"
-    yield _paragraph_start(source, line), comment + "\n"
+        starts = _rst_lines(source, line)
+        comment += "\n"
+    elif format.is_source_code:
+        starts = _code_lines(source, line)
+    else:
+        starts = iter((line, _paragraph_start(source, line)))
+    for start in starts:
+        # An indented comment is no comment in AsciiDoc or a commit message.
+        indent = "" if format.scanner in ("asciidoc", "commit") else _indent(source, start)
+        if not source.endswith("\\\n", 0, start):
+            yield start, indent + comment
 
 
-def _above_rst_block(source: str, line: int, comment: str) -> Iterator[Insertion]:
+def _code_lines(source: str, line: int) -> Iterator[int]:
+    """Keeps out of a docstring or a block comment, whose text is published."""
+    if _LINE_COMMENT.search(_line_at(source, line)):
+        yield line
+    lines = _lines_upwards(source, line)
+    yield from islice((at for at in lines if _OPENS_COMMENT.search(_line_at(source, at))), 2)
+    yield line
+
+
+def _rst_lines(source: str, line: int) -> Iterator[int]:
     """A comment between two items would cut the list in two, so go above the whole list."""
     start = _paragraph_start(source, line)
-    if start == line and not _CONTAINERS.match(source, line)[0].strip():  # type: ignore[index]
-        yield line, _indent(source, line) + comment + "\n\n"
+    if start == line and _AT_MARGIN.match(_line_at(source, line).lstrip()):
+        yield line
     for above in _lines_upwards(source, start):
-        at_margin = source[above : above + 1].strip() and _paragraph_start(source, above) == above
-        if at_margin and not _CONTAINERS.match(source, above)[0]:  # type: ignore[index]
-            yield above, comment + "\n\n"
+        if _AT_MARGIN.match(source, above) and _paragraph_start(source, above) == above:
+            yield above
             break
-    yield 0, comment + "\n\n"
-    yield start, _indent(source, start) + comment + "\n\n"
+    yield from (0, start)
+
+
+def _line_at(source: str, line: int) -> str:
+    return source[line : line + 1000].partition("\n")[0]
 
 
 def _line_start(source: str, position: int) -> int:

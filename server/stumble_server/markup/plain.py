@@ -33,11 +33,13 @@ _CODE = re.compile(
       | import[ ][\w.]+(?:[ ]as[ ]\w+)?;?$ | from[ ][\w.]+[ ]import[ ] | return[ ]\S+;$""",
     re.VERBOSE,
 )
+# A line of a glossary or of a list of settings: "name -- meaning" or "name: meaning".
+DEFINITION = re.compile(r"[\w.-]{1,40}+(?:\(\))?(?:\s++--?|\s*+:)\s")
 _SENTENCE_START = re.compile(r"([A-Z][a-z]*)\s+[a-z]")
 _MAX_HEADING_WORDS = 12
 
 # An apostrophe before a space ends an old-fashioned `quotation' instead.
-BACKTICKS = Inline(r"(?<!`)(?P<ticks>``?)(?P<code>(?:[^`']|'(?![ ,.])){1,200}+)(?P=ticks)(?!`)")
+BACKTICKS = Inline(r"(?<!`)(?P<ticks>``?)(?P<code>(?:[^`']|'(?![\s,.;)])){1,200}+)(?P=ticks)(?!`)")
 
 
 class _Line(NamedTuple):
@@ -90,18 +92,22 @@ def _read_paragraph(out: Writer, lines: list[_Line], last_label: str, inline: In
         return last_label
     width = max(len(line.text) for line in lines)
     one_per_line = len(lines) > 2 and all(_starts_like_sentence(line.text) for line in lines)
+    defines = [bool(DEFINITION.match(line.text)) for line in lines]
+    is_glossary = 2 * sum(defines) > max(len(lines), 2)
     markers = [_MARKER.match(line.text) for line in lines]
     labels = Counter(_label(marker) for marker in markers if marker)
     block: list[_Line] = []
     marker = None
-    for line, found in zip(lines, markers, strict=True):
+    for line, found, defining in zip(lines, markers, defines, strict=True):
         if found and _is_initial(out, found, line, last_label):
             found = None
         if found and block and not _starts_item(found, block[-1].text, marker, labels):
             found = None
         text = line.text[found.end() :] if found else line.text
-        is_row = len(_COLUMN_GAP.findall(text)) > 1
-        if block and (found or is_row or _stands_alone(block, line, width, one_per_line)):
+        has_gap = "   " in text or "\t" in text or "|" in text
+        is_row = has_gap and len(_COLUMN_GAP.findall(text)) > 1
+        starts_block = found or is_row or (is_glossary and defining)
+        if block and (starts_block or _stands_alone(block, line, width, one_per_line)):
             _write(out, block, marker, inline)
             block, marker = [], None
         if is_row:
@@ -163,8 +169,7 @@ def _successors(label: str) -> set[str]:
 def _stands_alone(block: list[_Line], following: _Line, width: int, one_per_line: bool) -> bool:
     """Whether the writer ended the last line, rather than the wrapping."""
     text = block[-1].text
-    last_word = _last_word(text)
-    if not following.text[0].isupper() or text[-1] in ",;-." or last_word in JOINING_WORDS:
+    if not following.text[0].isupper() or text[-1] in ",;-." or _last_word(text) in JOINING_WORDS:
         return False
     opener = _SENTENCE_START.match(following.text)
     if opener and opener[1] != "I" and opener[1].lower() in OPENING_WORDS and text[-1].isalpha():
@@ -182,10 +187,7 @@ def _write(out: Writer, lines: list[_Line], marker: re.Match[str] | None, inline
     for line in lines:
         hyphenated = line.text[-1] == "-" and _HYPHENATED.match(out.source, max(line.end - 2, 0))
         ranges.append((line.start, min(line.end + (not hyphenated), len(out.source))))
-    block = out.excerpt(ranges)
-    block.quoted = lines[0].quoted
-    inline(block)
-    block.end_block()
+    out.paragraph(ranges, inline, lines[0].quoted)
 
 
 def _is_heading(text: str, marker: re.Match[str] | None) -> bool:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from stumble_server.markup import directives, rst_inline
 from stumble_server.markup.inline import Inline
+from stumble_server.markup.plain import DEFINITION
 from stumble_server.markup.writer import Range, Writer, check_nesting, lines_of
 
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}|==|--")
 _ITEM = re.compile(
-    r"""(?:[-*+•‣|] | \(?(?:\d{1,3}|\#|[a-zA-Z]|[ivxIVX]{2,5})\) | (?:\d{1,3}|\#|[a-zA-Z]|[ivx]{2,5})\.
-        )(?:\s+|$)""",
+    r"""(?:[-*+•‣|] | \(?(?:\d{1,3}|\#|[a-zA-Z]|[ivxIVX]{2,5})\)
+          | (?:\d{1,3}|\#|[a-zA-Z]|[ivx]{2,5})\.)(?:\s+|$)""",
     re.VERBOSE,
 )
 _FIELD = re.compile(r":(?P<name>[^:`\s][^:`]{0,100}):(?:\s+|$)")
@@ -45,12 +46,17 @@ def scan(out: Writer) -> None:
     }
     # A PEP begins with mail-style headers.
     header = _HEADER.match(out.source)
-    _Scanner(out, rst_inline.inline(substitutions), False, header.end() if header else 0).run()
+    _Scanner(
+        out,
+        rst_inline.inline(frozenset(substitutions.items())),
+        False,
+        header.end() if header else 0,
+    ).run()
 
 
 def read_docstring(out: Writer) -> None:
     """Docstrings add fences and Google's `name: meaning` items, and quote nobody."""
-    _Scanner(out, rst_inline.inline({}), True).run()
+    _Scanner(out, rst_inline.inline(frozenset()), True).run()
 
 
 class _Scanner:
@@ -106,11 +112,7 @@ class _Scanner:
             return index + 1
         if _ADORNMENT.fullmatch(text):
             return index + 1
-        if (
-            _ADORNMENT.fullmatch(below.text)
-            and below.indent <= line.indent
-            and "`" * 3 != below.text
-        ):
+        if _ADORNMENT.fullmatch(below.text) and below.indent <= line.indent and below.text != "```":
             return index + 2
         if text.startswith((">>>", "__ ")) or (text.startswith("-- ") and self._open[-1][1]):
             return self._end_of_run(index)
@@ -173,7 +175,7 @@ class _Scanner:
         index += 1
         while (line := self._lines[index]).text and line.indent >= indent:
             starts_item = _ITEM.match(line.text) and lines[-1].text.endswith(":")
-            if starts_item or (self._docstring and self._interrupts_docstring(line)):
+            if starts_item or (self._docstring and self._interrupts_docstring(first, line)):
                 break
             lines.append(line)
             index += 1
@@ -182,10 +184,7 @@ class _Scanner:
         literal = last.endswith("::")
         cut = 0 if not literal else 2 if last == "::" or last.endswith(" ::") else 1
         ranges[-1] = (ranges[-1][0], ranges[-1][1] - 1 - cut)
-        block = self._out.excerpt(ranges)
-        block.quoted = self._open[-1][1]
-        self._inline(block)
-        block.end_block()
+        self._out.paragraph(ranges, self._inline, self._open[-1][1])
         while literal and index < len(self._lines):
             line = self._lines[index]
             if line.text and line.indent <= min(first.indent, lines[-1].indent):
@@ -193,7 +192,9 @@ class _Scanner:
             index += 1
         return index
 
-    def _interrupts_docstring(self, line: _Line) -> bool:
+    def _interrupts_docstring(self, first: _Line, line: _Line) -> bool:
+        if DEFINITION.match(first.text) and DEFINITION.match(line.text):
+            return True
         is_section = line.text in ("Args:", "Returns:", "Raises:", "Yields:", "Attributes:")
         return is_section or bool(_FIELD.match(line.text)) or line.text[:3] in (">>>", "```", "@pa")
 

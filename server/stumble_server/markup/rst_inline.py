@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from stumble_server.markup import directives
 from stumble_server.markup.inline import Inline
@@ -20,13 +20,16 @@ _PATTERN = r"""
           | \*(?=\S)(?P<text_emphasis>[^*]{1,2000}+)(?<=\S)\*(?!\w)
           | \|(?=\S)(?P<substitution>[^|]{1,100}+)(?<=\S)\|_{0,2}(?!\w)
         )
+      | (?<!\w)\[(?P<text_markdown_link>[^\[\]]++)\]\(\w+://[^()\s]++\)
       | (?P<note>\[(?:\*|\#?[\w.-]{0,60}+)\])_(?!\w)
     )"""
 _TARGET = re.compile(r"\s*<[^<>]*>$")
 
 
-def inline(substitutions: Mapping[str, str]) -> Inline:
-    return Inline(_PATTERN, partial(_write, substitutions))
+@lru_cache(maxsize=16)
+def inline(substitutions: frozenset[tuple[str, str]]) -> Inline:
+    """Paragraphs are memoised by their reader, so equal substitutions must give the same one."""
+    return Inline(_PATTERN, partial(_write, dict(substitutions)))
 
 
 def _write(substitutions: Mapping[str, str], out: Writer, kind: str, match: re.Match[str]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from stumble.sentences import word_set
 from stumble_server.markup import maths
 from stumble_server.markup.writer import Writer, check_nesting
 
@@ -10,7 +11,8 @@ _SHARED = r"""(?P<comment>//.*) | (?P<long_comment>/\*) | (?P<fence>`{3,}+)
               | `(?P<raw>(?:[^`\n]|\n(?!\n))*+)`
               | \$(?P<maths>(?:[^$\\\n]|\\[\s\S]|\n(?!\n))++)\$"""
 _MARKUP = re.compile(
-    rf"""(?P<line>(?:\A|\n)[ \t]*+(?:(?P<heading>=++[ ].*)|(?:[-+]|\d+\.)[ \t]|/[ ][^:\n]*+:|(?=\n)))
+    rf"""(?P<line>(?:\A|\n)[ \t]*+
+                  (?:(?P<heading>=++[ ].*)|(?:[-+]|\d+\.)[ \t]|/[ ][^:\n]*+:|(?=\n)))
        | (?=[h/`$\\\#<@*_\[\]~.-])(?:
            (?P<url>https?://[^\s<>\[\]]{{0,2000}}[^\s<>\[\].,;:!?)]) | {_SHARED}
          | \\u\{{(?P<code_point>[0-9a-fA-F]{{1,5}})\}} | \\(?P<escaped>\S) | (?P<break>\\)
@@ -20,7 +22,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _CODE = re.compile(
-    rf"""(?P<string>"(?:[^"\\\n]|\\.)*+") | {_SHARED} | (?P<open>[({{]) | (?P<close>[)}}\]])
+    rf"""(?P<string>"(?:[^"\\\n]|\\.)*+"?) | {_SHARED} | (?P<open>[({{]) | (?P<close>[)}}\]])
        | (?P<content>\[) | (?P<prose>\n\n(?=[A-Z=])) | (?P<end>[\n;])""",
     re.VERBOSE,
 )
@@ -35,16 +37,12 @@ _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "->": "→"}
 
 _DEFINITIONS = frozenset(("let", "set", "show", "import", "include"))
 _CONTROL = frozenset(("if", "for", "while", "context"))
-_INLINE = frozenset(
-    """emph strong text link underline overline strike highlight smallcaps sub super upper lower box
-    quote""".split()
-)
+_INLINE = word_set("""emph strong text link underline overline strike highlight smallcaps sub super upper lower box
+    quote""")
 _UNREAD = frozenset(("heading", "title", "hide", "outline", "bibliography", "metadata"))
 _UNSEEN = frozenset(("h", "v", "image", "label", "index", "linebreak", "counter"))
-_BLOCKS = frozenset(
-    """figure table grid stack block align pad rect columns list enum terms par page place line
-    pagebreak colbreak parbreak lorem""".split()
-)
+_BLOCKS = word_set("""figure table grid stack block align pad rect columns list enum terms par page place line
+    pagebreak colbreak parbreak lorem""")
 
 
 def scan(out: Writer) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from stumble.errors import StumbleError
@@ -13,6 +13,7 @@ from stumble_server.markup.memo import MEMO
 
 MAX_NESTING = 100
 Range = tuple[int, int]
+Reader = Callable[["Writer"], None]
 
 _NEXT_LETTER = re.compile(r"""(?:[\s>*_"“]|<\w{1,9}>){0,80}+(.)""")
 _LOWER_CASE_NEXT = re.compile(r"\s++[a-z]")
@@ -118,6 +119,18 @@ class Writer:
         """A writer whose source is these ranges joined, such as a comment without its `#`s."""
         return _Excerpt(self, list(ranges))
 
+    def paragraph(self, ranges: Sequence[Range], read: Reader, quoted: bool = False) -> None:
+        """Has `read` write these ranges as one block, unless it has done so lately."""
+        origin = ranges[0][0]
+        text = self.source[origin : ranges[-1][1]]
+        relative = tuple([(start - origin, end - origin) for start, end in ranges])
+        self.include(origin, MEMO.call(len(text), _read_apart, text, relative, read, quoted))
+
+    def read_block(self, read: Reader, quoted: bool) -> None:
+        self.quoted = quoted
+        read(self)
+        self.end_block()
+
     def include(self, offset: int, other: "Writer") -> None:
         """Takes over what another writer found in the part of the source at `offset`."""
         for start, block, quoted in other.blocks:
@@ -144,6 +157,12 @@ class Writer:
         self.directives.append((position, directive))
 
 
+def _read_apart(text: str, ranges: Sequence[Range], read: Reader, quoted: bool) -> Writer:
+    out = Writer(text, "")
+    out.excerpt(ranges).read_block(read, quoted)
+    return out
+
+
 class _Excerpt(Writer):
     def __init__(self, parent: Writer, ranges: list[Range]) -> None:
         text = "".join([parent.source[start:end] for start, end in ranges])
@@ -160,6 +179,9 @@ class _Excerpt(Writer):
             [self._outer(start, end) for start, end in markup],
             quoted or self._parent.quoted > 0,
         )
+
+    def paragraph(self, ranges: Sequence[Range], read: Reader, quoted: bool = False) -> None:
+        self.excerpt(ranges).read_block(read, quoted)
 
     def _add_directive(self, position: int, directive: silencing.Directive) -> None:
         self._parent._add_directive(self._outer(position, position)[0], directive)
