@@ -187,7 +187,10 @@ def _one_of(*choices: str) -> Callable[[object], str]:
 def _audience(value: object) -> str | float:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise StumbleError(f"use a number or one of: {', '.join(audiences.NAMES)}.")
-    audiences.threshold(value)
+    try:
+        audiences.threshold(value)
+    except StumbleError as error:
+        raise StumbleError(f"{value!r} is unknown. {_hint(value, audiences.NAMES)}") from error
     return value
 
 

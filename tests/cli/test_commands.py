@@ -3,10 +3,10 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from stumble.comparison import MEANING_NOTE
 
 import stumble as library
 from cli.samples import EASY, HARD, OTHER_HARD, PLAIN
+from stumble.comparison import MEANING_NOTE
 from stumble_server.cli import COMMANDS
 from stumble_server.reading import MAX_LINE_BYTES, line_batches
 

@@ -5,18 +5,17 @@ from importlib import import_module
 from pathlib import Path
 
 from stumble.comparison import compare_passages
-
 from stumble.errors import StumbleError
 from stumble.measurement import Measure
 from stumble_server import markup
 from stumble_server.analysis import analyse
-from stumble_server.cli import drafts, output, terminal
-from stumble_server.cli.drafts import Draft
+from stumble_server.cli import output, terminal, versions
 from stumble_server.cli.files import find_files
 from stumble_server.cli.options import add_scoring_arguments, load_ranker, settings_from
 from stumble_server.cli.progress import Progress, measuring
 from stumble_server.cli.report import FileReport, Totals
 from stumble_server.cli.revision import Revision, revisions_for
+from stumble_server.cli.versions import Version
 from stumble_server.reading import read_stream, read_text
 from stumble_server.settings import Settings
 
@@ -80,41 +79,41 @@ class _Checker:
             for number, (path, settings) in enumerate(self._files.items(), 1):
                 progress.subject = f"(file {number} of {len(self._files)}, {path.name})"
                 try:
-                    draft = self._read(path)
+                    version = self._read(path)
                 except StumbleError as error:
                     self._fail(str(error))
                     continue
                 if revision := self._revisions.get(path):
-                    report = self._changes(path, draft, settings, measure, revision)
+                    report = self._changes(path, version, settings, measure, revision)
                 else:
                     ranker = load_ranker(settings.model)
-                    findings = analyse(draft.sentences, measure, ranker, settings)
-                    report = FileReport(path, draft.source, settings, findings)
+                    findings = analyse(version.sentences, measure, ranker, settings)
+                    report = FileReport(path, version.source, settings, findings)
                 self.totals.add(report)
                 yield report
 
-    def _read(self, path: Path) -> Draft:
+    def _read(self, path: Path) -> Version:
         if path == self._stdin_name:
-            return Draft.parse(read_stream(sys.stdin.buffer, str(path)), path, markup.MARKDOWN)
+            return Version.parse(read_stream(sys.stdin.buffer, str(path)), path, markup.MARKDOWN)
         if path in self._revisions and self._revisions[path].is_unchanged(path):
-            return drafts.EMPTY
-        return Draft.parse(read_text(path), path)
+            return versions.EMPTY
+        return Version.parse(read_text(path), path)
 
     def _changes(
-        self, path: Path, draft: Draft, settings: Settings, measure: Measure, revision: Revision
+        self, path: Path, version: Version, settings: Settings, measure: Measure, revision: Revision
     ) -> FileReport:
-        report = FileReport(path, draft.source, settings, [])
-        if not draft.sentences:
+        report = FileReport(path, version.source, settings, [])
+        if not version.sentences:
             return report
         ranker = load_ranker(settings.model)
-        moved = revision.departures(draft.format)
-        earlier = revision.earlier_draft(path, draft)
-        for rewrite in drafts.rewrites(earlier, draft, measure, ranker, settings):
-            for finding, earlier_score in drafts.outside_backlog(rewrite, moved, ranker):
+        moved = revision.departures(version.format)
+        earlier = revision.earlier_version(path, version)
+        for passage in versions.changed_passages(earlier, version, measure, ranker, settings):
+            for finding, earlier_score in versions.outside_backlog(passage, moved, ranker):
                 report.findings.append(finding)
                 if earlier_score is not None:
                     report.earlier_scores[finding.sentence.start] = earlier_score
-            old, new = drafts.assessments(rewrite.old), drafts.assessments(rewrite.new)
+            old, new = versions.assessments(passage.old), versions.assessments(passage.new)
             if old and new and (change := compare_passages(old, new, ranker)).verdict == "easier":
                 self.totals.improvements.append(-change.delta)
         report.findings.sort(key=lambda finding: finding.sentence.start)

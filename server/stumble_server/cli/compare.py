@@ -6,17 +6,16 @@ from collections import Counter
 from pathlib import Path
 
 from stumble.comparison import MEANING_NOTE, Comparison, compare_passages
-
 from stumble.errors import StumbleError
 from stumble_server import markup, presentation
 from stumble_server.analysis import Finding
-from stumble_server.cli import drafts, terminal
-from stumble_server.cli.drafts import Draft
+from stumble_server.cli import terminal, versions
 from stumble_server.cli.lines import Answer, answer_lines
 from stumble_server.cli.options import add_scoring_arguments, load_ranker, settings_from
 from stumble_server.cli.passages import Assessor, assessing, require_sentences, text_argument
 from stumble_server.cli.progress import measuring
 from stumble_server.cli.report import FileReport, counted
+from stumble_server.cli.versions import Version
 from stumble_server.reading import read_text
 
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
@@ -95,17 +94,17 @@ def _cells(line: str) -> list[str]:
 def _compare_files(old_path: Path, new_path: Path, args: argparse.Namespace) -> None:
     # A file with no telling name, such as "draft.bak" or a pipe, has the other's format.
     format = markup.format_for(new_path) or markup.format_for(old_path) or markup.PLAIN_TEXT
-    old, new = (Draft.parse(read_text(path), path, format) for path in (old_path, new_path))
+    old, new = (Version.parse(read_text(path), path, format) for path in (old_path, new_path))
     settings = settings_from(args, new_path)
     ranker = load_ranker(settings.model)
     with measuring(args, use_cache=settings.cache) as measure:
-        rewrites = drafts.rewrites(old, new, measure, ranker, settings)
+        rewrites = versions.changed_passages(old, new, measure, ranker, settings)
 
     places = FileReport(new_path, new.source, settings, [])
     total = Counter(dict.fromkeys(("easier", "same", "harder", "added", "deleted"), 0))
     passages: list[tuple[Finding, Comparison]] = []
     for rewrite in rewrites:
-        before, after = drafts.assessments(rewrite.old), drafts.assessments(rewrite.new)
+        before, after = versions.assessments(rewrite.old), versions.assessments(rewrite.new)
         if before and after:
             comparison = compare_passages(before, after, ranker)
             passages.append((rewrite.new[0], comparison))

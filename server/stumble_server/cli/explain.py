@@ -1,11 +1,10 @@
 import argparse
 import os
 
-from stumble.screening import skip_cause
-
 from stumble.errors import StumbleError
 from stumble.normalise import normalise
 from stumble.prose import Prose
+from stumble.screening import skip_cause
 from stumble_server import presentation
 from stumble_server.cli import terminal
 from stumble_server.cli.options import add_scoring_arguments

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 from stumble.errors import StumbleError
 from stumble_server import markup
@@ -86,7 +87,7 @@ def _rules_above(folder: Path) -> _IgnoreRules:
 
 
 def _rules_in(folder: Path) -> _IgnoreRules:
-    patterns = []
+    patterns: list[GitIgnoreSpecPattern] = []
     for name in (".git/info/exclude", ".gitignore"):
         with suppress(StumbleError):
             for line in read_text(folder / name).splitlines():

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from stumble.model import Ranker
-
 from stumble import audience
 from stumble.errors import StumbleError
+from stumble.model import Ranker
 from stumble_server.cli import terminal
 from stumble_server.cli.progress import add_model_arguments
 from stumble_server.settings import Settings, settings_for

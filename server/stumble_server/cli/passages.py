@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from stumble.assessment import Assessment
-from stumble.model import Ranker
-from stumble.terms import Terms
-
 from stumble.errors import StumbleError
 from stumble.measurement import Measure
+from stumble.model import Ranker
 from stumble.normalise import normalise
 from stumble.prose import Prose
 from stumble.sentences import split
+from stumble.terms import Terms
 from stumble_server.cli.options import load_ranker, settings_from
 from stumble_server.cli.progress import measuring
 from stumble_server.reading import read_stream

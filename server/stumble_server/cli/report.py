@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stumble.assessment import Assessment
-
 from stumble.prose import Span
 from stumble_server.analysis import Finding
 from stumble_server.settings import Settings

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stumble.errors import StumbleError
 from stumble_server import markup
-from stumble_server.cli.drafts import EMPTY, Draft
+from stumble_server.cli.versions import EMPTY, Version
 from stumble_server.reading import decode_file, read_text
 
 
@@ -26,16 +26,16 @@ class Revision:
     def is_unchanged(self, path: Path) -> bool:
         return path.resolve() in self._existed and path.resolve() not in self._changed
 
-    def earlier_draft(self, path: Path, now: Draft) -> Draft:
+    def earlier_version(self, path: Path, now: Version) -> Version:
         """The file as it was, or else the file that most of its sentences came from.
 
         Git misses a rename that is unstaged or re-wrapped, so we follow the sentences instead.
         """
         if path.resolve() in self._existed:
-            return self._draft(path.resolve(), now.format)
+            return self._version(path.resolve(), now.format)
         departures = self.departures(now.format)
         origins = Counter(departures[key] for key in now.keys if key in departures)
-        return self._draft(origins.most_common(1)[0][0], now.format) if origins else EMPTY
+        return self._version(origins.most_common(1)[0][0], now.format) if origins else EMPTY
 
     def departures(self, like: markup.Format) -> dict[str, Path]:
         """Each sentence that has left a file, with that file. Code is only read for code."""
@@ -44,18 +44,18 @@ class Revision:
             for path in sorted(self._changed):
                 format = markup.format_for(path)
                 if format and format.is_source_code == like.is_source_code:
-                    gone = set(self._draft(path, format).keys)
+                    gone = set(self._version(path, format).keys)
                     with suppress(StumbleError):
-                        gone -= set(Draft.parse(read_text(path), path).keys)
+                        gone -= set(Version.parse(read_text(path), path).keys)
                     found.update(dict.fromkeys(gone, path))
             self._departures[like.is_source_code] = found
         return self._departures[like.is_source_code]
 
-    def _draft(self, path: Path, default: markup.Format) -> Draft:
+    def _version(self, path: Path, default: markup.Format) -> Version:
         relative = path.relative_to(self._root).as_posix()
         data = _git(self._root, "cat-file", "blob", f"{self._tree}:{relative}")
         try:
-            return Draft.parse(decode_file(data, relative), path, default)
+            return Version.parse(decode_file(data, relative), path, default)
         except StumbleError:
             # The file could not be checked then, so whatever it holds now is new.
             return EMPTY

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from stumble.assessment import Assessment
-
 from stumble_server.analysis import Finding
 from stumble_server.cli.report import FileReport, Totals, counted, guilty_spans
 from stumble_server.cli.terminal import printable

@@ -1,4 +1,4 @@
-"""A file's text at one time, and what changed between two such drafts."""
+"""A file's text at one time, and what changed between two such versions."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from stumble.assessment import Assessment
 from stumble.comparison import compare_passages
-from stumble.model import Ranker
-from stumble.terms import stems
-
 from stumble.errors import StumbleError
 from stumble.measurement import Measure
+from stumble.model import Ranker
 from stumble.normalise import normalise
+from stumble.terms import stems
 from stumble_server import document, markup
 from stumble_server.analysis import Analysis, Finding
 from stumble_server.document import Sentence
@@ -27,13 +26,15 @@ _KEPT_WORDS = 0.5
 
 
 @dataclass(frozen=True)
-class Draft:
+class Version:
     source: str
     format: markup.Format
     sentences: Sequence[Sentence]
 
     @classmethod
-    def parse(cls, source: str, path: Path, default: markup.Format = markup.PLAIN_TEXT) -> "Draft":
+    def parse(
+        cls, source: str, path: Path, default: markup.Format = markup.PLAIN_TEXT
+    ) -> "Version":
         format = markup.format_for(path) or default
         try:
             return cls(source, format, document.sentences(source, format))
@@ -46,20 +47,20 @@ class Draft:
         return [normalise(sentence.prose).text for sentence in self.sentences]
 
 
-EMPTY = Draft("", markup.PLAIN_TEXT, ())
+EMPTY = Version("", markup.PLAIN_TEXT, ())
 
 
-class Rewrite(NamedTuple):
+class ChangedPassage(NamedTuple):
     """One side is empty for text that was added or deleted."""
 
     old: list[Finding]
     new: list[Finding]
 
 
-def rewrites(
-    old: Draft, new: Draft, measure: Measure, ranker: Ranker, settings: Settings
-) -> list[Rewrite]:
-    """Measures only what changed. Both sides are judged as if they stood in the new draft."""
+def changed_passages(
+    old: Version, new: Version, measure: Measure, ranker: Ranker, settings: Settings
+) -> list[ChangedPassage]:
+    """Measures only what changed. Both sides are judged as if they stood in the new version."""
     passages = [
         ([old.sentences[index] for index in before], [new.sentences[index] for index in after])
         for before, after in align(
@@ -81,7 +82,7 @@ def rewrites(
     def findings(sentences: list[Sentence]) -> list[Finding]:
         return [finding for each in sentences if (finding := analysis.finding(each))]
 
-    return [Rewrite(findings(before), findings(after)) for before, after in passages]
+    return [ChangedPassage(findings(before), findings(after)) for before, after in passages]
 
 
 def assessments(findings: Sequence[Finding]) -> list[Assessment]:
@@ -89,17 +90,17 @@ def assessments(findings: Sequence[Finding]) -> list[Assessment]:
 
 
 def outside_backlog(
-    rewrite: Rewrite, moved: Collection[str], ranker: Ranker
+    passage: ChangedPassage, moved: Collection[str], ranker: Ranker
 ) -> Iterator[tuple[Finding, float | None]]:
     """The new side's findings, each with the score of the sentence that it was made from.
 
     Sentences that were already hard are left out, unless they got harder.
     """
-    for finding in rewrite.new:
+    for finding in passage.new:
         if normalise(finding.sentence.prose).text in moved:
             continue
         now = finding.assessment
-        before = _made_from(now, assessments(rewrite.old)) if now else None
+        before = _made_from(now, assessments(passage.old)) if now else None
         if now is None or before is None:
             yield finding, None
         elif not (now.hard and before.hard) or (
