@@ -11,7 +11,7 @@ _BLOCKS = "▁▂▃▄▅▆▇█"
 _POINTS_PER_BAR = 0.25
 _MAX_BARS = 6
 _BITS_PER_BLOCK = 2.5
-_BLOCKS_PER_DEPTH = 2
+_BLOCKS_PER_DEPTH = 3
 _PROFILE_COLUMNS = 56
 _MAX_PROFILE_WORDS = 120
 _MAX_QUOTED_CHARACTERS = 600
@@ -55,7 +55,10 @@ def score_line(assessment: Assessment) -> str:
 
 
 def shortened(text: str, limit: int = _MAX_QUOTED_CHARACTERS) -> str:
-    return text if len(text) <= limit else f"{text[: limit // 2]} … {text[-limit // 2 :]}"
+    """Keeps the first and the last words."""
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2].rsplit(' ', 1)[0]} … {text[-limit // 2 :].split(' ', 1)[-1]}"
 
 
 def printable(text: str) -> str:
@@ -90,6 +93,8 @@ def _profile(words: Sequence[WordProfile]) -> Iterator[str]:
         rows[-1].append(word)
         used += width
     for row in rows:
+        if row is not rows[0]:
+            yield ""
         yield "words     " + " ".join(map(_label, row))
         yield "surprisal " + " ".join(_drawn(w, w.surprisal / _BITS_PER_BLOCK) for w in row)
         yield "depth     " + " ".join(_drawn(w, (w.depth - 1) * _BLOCKS_PER_DEPTH) for w in row)
