@@ -131,7 +131,7 @@ def _read_config(path: Path, _version: tuple[int, int]) -> _Config | None:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         if shared and "tool.stumble" not in text:
             return None
-        hint = " Replace the curly quotes with straight ones." if "“" in text else ""
+        hint = " Look for curly quotes and no-break spaces." if {"“", "\xa0"} & set(text) else ""
         return _Config(path, problems=[f"{path}: not valid TOML: {error}.{hint}"])
     tools = table.get("tool")
     if isinstance(tools, dict) and "stumble" in tools:

@@ -60,7 +60,7 @@ def test_score_answers_every_line_in_order(stumble):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_score_reads_files_as_windows_saves_them(stumble, write, encoding):
     text = f"{EASY}\nThe café’s open.\n"
-    write("a.txt", text.replace("\n", "\r\n").encode(encoding))
+    write("a.txt", text.replace("\n", " \r\n").encode(encoding))
     assert stumble("score", "a.txt") == stumble("score", stdin=text)
 
 
@@ -92,7 +92,7 @@ def test_compare_refuses_what_is_not_two_things_to_compare(stumble, arguments):
 
 
 def test_pairs_answers_every_line_and_names_the_bad_ones(stumble):
-    lines = [f"{HARD}\t{PLAIN}", EASY, "", f"{EASY}\t{EASY}\t\t", "a\tb\tc", f"{EASY}\t{HARD}"]
+    lines = [f"{HARD}\t{PLAIN}", EASY, "", f"{EASY}\t\t{EASY}\t", "a\tb\tc", f"{EASY}\t{HARD}"]
     result = stumble("compare", "--pairs", "-", stdin="\n".join(lines))
     verdicts = [line.get("verdict") for line in result.lines]
     assert verdicts == ["easier", None, None, "same", None, "harder"]

@@ -84,7 +84,7 @@ def _compare_pairs(lines: list[str], assessor: Assessor) -> list[Answer]:
 
 def _cells(line: str) -> list[str]:
     """Spreadsheets pad rows and quote cells. A CSV reader would misread `"Stop," she said.`"""
-    cells = (cell.strip() for cell in line.rstrip().split("\t"))
+    cells = filter(None, map(str.strip, line.split("\t")))
     return [
         match[1].replace('""', '"') if (match := _QUOTED_CELL.fullmatch(cell)) else cell
         for cell in cells

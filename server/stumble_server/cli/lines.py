@@ -20,7 +20,7 @@ def answer_lines(name: str, answer: Callable[[list[str]], Sequence[Answer]]) -> 
     status = number = 0
     with _opened(name) as stream:
         for batch in line_batches(stream):
-            answers = iter(answer([line for line in batch if _has_text(line)]))
+            answers = iter(answer([line.strip() for line in batch if _has_text(line)]))
             for line in batch:
                 number += 1
                 if _has_text(line):
