@@ -12,19 +12,19 @@ def word_set(listing: str) -> frozenset[str]:
 # Abbreviations, grouped by what follows them when the sentence goes on.
 _NEVER_LAST = word_set(
     """e.g i.e eg ie cf viz vs v mr mrs ms mx messrs mme mlle prof profs drs capt lt sgt cpl pvt
-    cmdr adm supt insp fr mt esp incl excl approx a.k.a aka w.r.t wrt s.t n.b p.s"""
+    cmdr adm asst brig ste supt insp fr mt esp incl excl approx a.k.a aka w.r.t wrt s.t n.b p.s"""
 )
 _TITLES_OR_WORDS = word_set("gen col maj rev hon gov sen rep pres sec det ft")
 _BEFORE_NUMBER = word_set(
     """no nos fig figs eq eqs eqn eqns sec secs sect ch chs chap art arts vol vols p pp pg para
-    paras par pt ref refs tab tbl thm def defn lem prop cor alg app appx ex ed ver rev op ext tel
-    c ca est max min ann stat reg fed pub supp cl sch subs jan feb mar apr jun jul aug sep sept
-    oct nov dec mon tue tues wed thu thur thurs fri sat sun"""
+    paras par pt ref refs tab tbl thm def defn lem prop cor alg app appx ex ed ver rev op ext
+    tel c ca est max min ann stat reg fed pub supp cl sch subs jan feb mar apr jun jul aug sep
+    sept oct nov dec mon tue tues wed thu thur thurs fri sat sun"""
 )
 _BEFORE_NAME = word_set(
     """dr st jr sr esq inc ltd co corp bros plc llc dept univ inst assn assoc govt natl intl ave
-    blvd rd hwy apt bldg al ph.d eds trans proc conf symp soc acad sci phys chem biol res lett
-    int natl cir ct calif fla conn mich minn penn tenn wis"""
+    blvd rm mgr rd hwy apt bldg al ph.d eds trans proc conf symp soc acad sci phys chem biol res
+    lett int natl cir ct calif fla conn mich minn penn tenn wis"""
 )
 _BEFORE_LOWER_CASE = word_set(
     """etc resp ibid cit seq misc ft yd yds mi lb lbs oz gal qt tsp tbsp hr hrs mins yr yrs mo
@@ -32,20 +32,25 @@ _BEFORE_LOWER_CASE = word_set(
     suppl subsec illus transl assoc admin attrib config contd introd pref prelim"""
 )
 _ABBREVIATIONS = _TITLES_OR_WORDS | _BEFORE_NUMBER | _BEFORE_NAME | _BEFORE_LOWER_CASE
+# In lower case, these are more often whole words.
+_WORDS_TOO = word_set(
+    """app tab config admin int const temp ref def prop pub fed sat sun wed mar stat rep gen col
+    ed ex op"""
+)
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")
 # After these, a single letter is a label and not somebody's initial.
 _LABELS = word_set(
-    """appendix annex exhibit schedule section part chapter figure table plan option vitamin type
-    class group grade model phase step point case drive column row level category series set
-    matrix node key letter hepatitis war size version team building room"""
+    """appendix annex exhibit schedule section part chapter figure table plan option vitamin
+    type class group grade model phase step point case drive column row level category series
+    set matrix node key letter hepatitis war size version team building room"""
 )
 # Capitalised, these almost always begin a sentence and almost never continue a name.
 OPENING_WORDS = word_set(
-    """a about according after afterwards again all also although an and another any anyone are as
-    ask at be because before both bring but by call can check consider could despite did do does
-    during each either even every everyone everything few finally first for from further
-    furthermore given had has have he hence her here his how however i if in indeed instead is it
-    its just later let let's like many maybe meanwhile more moreover most much my neither
+    """a about according after afterwards again all also although an and another any anyone are
+    as ask at be because before both bring but by call can check consider could despite did do
+    does during each either even every everyone everything few finally first for from further
+    furthermore given had has have he hence her here his how however i if in indeed instead is
+    it its just later let let's like many maybe meanwhile more moreover most much my neither
     nevertheless next no nobody none nor not note nothing now of often on once one only or other
     others otherwise our over people perhaps please recall see several she should since so some
     someone something sometimes soon still such suppose take thanks that the their then there
@@ -55,10 +60,10 @@ OPENING_WORDS = word_set(
 )
 # Short words that end sentences and abbreviate nothing.
 _SHORT_LAST_WORDS = word_set(
-    """it me us up on to do go be is so you him her them this that too out off now all one yet day
-    way use run not are was here time work well good file code name line data list user case
-    used more know help back like want need test page mode type year done true fast slow next last
-    ever else then home"""
+    """it me us up on to do go be is so you him her them this that too out off now all one yet
+    day way use run not are was here time work well good file code name line data list user case
+    used more know help back like want need test page mode type year done true fast slow next
+    last ever else then home"""
 )
 # A line that ends in one of these goes on, whatever the next line begins with.
 JOINING_WORDS = word_set(
@@ -87,6 +92,7 @@ _SPEECH_TAG = re.compile(
         \b(?!\s+(?:nothing|no|that|it|for|back)\b)""",
     re.VERBOSE,
 )
+_OPENING_TIME = re.compile(r"(?:At|By|Around|After|Before)\s+(?:\w+\s+)?[\d:]+\s*[aApP]\.[mM]")
 _AFTER_TIME = re.compile(r"[A-Z]{2,4}$|[A-Z][a-z]+day$|Eastern|Central|Pacific|Mountain")
 _REACH = 60
 
@@ -162,10 +168,16 @@ def _full_stop_ends(before: str, closed: bool, following: re.Match[str]) -> bool
         shortest_word = 3 if word in ("i", "the", "we", "they", "you", "it", "he", "she") else 5
         plainly_a_word = key in _SHORT_LAST_WORDS or (last.islower() and len(last) >= shortest_word)
         return plainly_a_word or _is_brand(word) or token.endswith((_LITERAL, ")"))
+    if last in _WORDS_TOO:
+        return True
     if not (abbreviated or letter or (key == "in" and _is_unit(last, previous))):
         return True
+    if word == _LITERAL:
+        return key == "etc" or (letter and key not in _BEFORE_NUMBER)
     if not word[0].isupper():
-        return closed and word != _LITERAL
+        return closed
+    if (last == "Dr" and not previous.istitle()) or _OPENING_TIME.fullmatch(before):
+        return False
     if closed or _opens_sentence(following):
         return True
     if following["openers"] in ("(", "["):

@@ -55,7 +55,7 @@ class Sentence:
 
 
 def sentences(source: str, format: Format) -> list[Sentence]:
-    """The sentences in order. Raises StumbleError only past the limit on size or nesting."""
+    """The sentences in order. Raises StumbleError only past one of the limits."""
     if len(source) > MAX_CHARACTERS:
         raise StumbleError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters")
     MEMO.start_document()

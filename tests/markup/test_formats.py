@@ -25,6 +25,7 @@ EXAMPLES = {
         ("Buy some milk\nFeed the cat\nCall the bank\n", "Buy some milk|Feed the cat|Call the bank"),
         ("Run this:\n\n$ make all\n\nThen run `a. B` too.", "Run this:|Then run ⟨a. B⟩ too."),
         ("size: how big it is\nmode: how it runs", "size: how big it is|mode: how it runs"),
+        ("# Title\n\nSee [this](a).\n\n````\nNo.\n````", "See this."),
         ("One page ends\n\fA new one starts.", "One page ends|A new one starts."),
         ("Old Mac\rlines.\r\rThey work.", "Old Mac lines.|They work."),
     ],
@@ -59,6 +60,8 @@ EXAMPLES = {
         ("Use a[i][j] and [this] or [[Page|that]].", "Use a[i][j] and [this] or that."),
         ("~~~js\nexport const a = $$\n~~~\nIt is $$ now.", "It is $$ now."),
         ("We may\nexport function names by 5\n% a year.", "We may export function names by 5 % a year."),
+        ("| It is $5 |\n|-|\n| Save 10$ now |", "It is $5|Save 10$ now"),
+        ("---\nNote: it is prose.\n\nSo is this.\n\n---\nEnd it.", "Note: it is prose.|So is this.|End it."),
         ("Term\n: It means this.", "Term|It means this."),
         ("Ann Lee  \nMain Street is long and\\\nwide.", "Ann Lee|Main Street is long and wide."),
         ("It is done :tada: at 10:30:15.", "It is done at 10:30:15."),
@@ -67,6 +70,7 @@ EXAMPLES = {
         ("import A from './a'\nimport {\n  B,\n} from 'b';\nexport const c = {\n  d: 'E f.',\n}\n\nText is here.", "Text is here."),
         ('<Tabs\n  a={{b: 1}}\n  c="D. E">\n  <Tab>\n\n    Pick **one** of {count}.\n\n  </Tab>\n</Tabs>', "Pick one of ⟨{count}⟩."),
         ("{/* One.\n\nTwo. */}\n\nText {/* no */} is <B c={() => 1}>here</B>.", "Text is here."),
+        ("export function A() {\n  const a = 1\n\n  return <p>No.</p>\n}\n\nText is here.", "Text is here."),
         (":::tip[Title]\nMind the gap.\n:::", "Mind the gap."),
     ],
     "x.html": [
@@ -91,6 +95,7 @@ EXAMPLES = {
         ("\\newcommand{\\us}{Acme\\xspace}\\def\\a#1{No #1.}\n\\us is \\mine{very good} at \\task.", "Acme is very good at ⟨task⟩."),
         ("\\iffalse No. \\fi One%\n  word\n% no\nis \\emph{half typed", "Oneword is half typed"),
         ("\\parindent=0pt \\vskip 1.5cm Text is here.", "Text is here."),
+        ("Lee et al.~\\cite{a} say so \\cite{b}, \\cite{c}.", "Lee et al. say so."),
         ("One ends % a\n\nTwo starts.", "One ends|Two starts."),
     ],
     "x.rst": [
@@ -114,6 +119,7 @@ EXAMPLES = {
         ("* Wash it\n** Dry it\n+\nFold it\n\n. Go\n\nCPU:: It thinks.", "Wash it|Dry it|Fold it|Go|It thinks."),
         ("See <<a,the part>>, <<b>>, https://a.b[the site^] and `a. B`.footnote:[A note.] Go.", "See the part, ⟨b⟩, the site and ⟨a. B⟩.|A note.|Go."),
         ('[cols="1,1"]\n|===\n|One cell |Two\ncells\n\na|Three 2+|Four\n|===', "One cell|Two cells|Three|Four"),
+        ("++++\n<p>Once (((a)))it is <b>here</b>.</p>\n++++", "Once it is here."),
         ("image::a.png[No.]\n\ninclude::b.adoc[]\n\nUse(((a, b))) snake_case_names in C++ and C++.", "Use snake_case_names in C++ and C++."),
     ],
     "x.typ": [
@@ -121,6 +127,7 @@ EXAMPLES = {
         ("#let f(x) = {\n  [No.]\n}\n#set text(size: 1pt)\n- Wash it\n+ Dry\n  it\n/ Term: It means", "Wash it|Dry it|It means"),
         ('#figure(\n  image("a).png"),\n  caption: [A cat sits.],\n) <a>\nSee @a, as known @doe2020.', "A cat sits.|See ⟨a⟩, as known."),
         ("It is so#footnote[A note.] for #name.", "It is so for ⟨name⟩.|A note."),
+        ('One is here.\n#{\n  let a = "No."\n}\n#mine(1)\nTwo is here.', "One is here.|Two is here."),
         ("#table(columns: 2, [One cell], [Two cells])\n```c\nNo.\n```", "One cell|Two cells"),
         ("See https://a.b/c for \\#1 [sic].\n\n#foo(a,\n\nText is here.", "See ⟨https://a.b/c⟩ for #1 [sic].|Text is here."),
         ("#show: a.with(title: [No.], abstract: [We sum up.])\n#if a [Yes.] else [Also.]", "We sum up.|Yes.|Also."),

@@ -82,6 +82,17 @@ def test_a_text_past_the_size_limit_is_refused(name, limit):
         document.sentences("a" * (limit + 1), markup.format_named(name))
 
 
+def test_a_paragraph_of_endless_markup_is_refused():
+    with pytest.raises(StumbleError, match="200,000 pieces"):
+        document.sentences("a~" * 110_000, markup.format_named("latex"))
+
+
+def test_a_lexer_that_runs_too_long_is_stopped(monkeypatch):
+    monkeypatch.setattr("stumble_server.markup.code.MAX_LEXING_SECONDS", -1)
+    with pytest.raises(StumbleError, match="finding comments passed the limit"):
+        document.sentences("a = 1", markup.format_named("python"))
+
+
 def test_an_endless_sentence_is_kept_whole():
     source = "and so on " * 20_000 + "for ever."
     assert [each.prose.text for each in document.sentences(source, markup.MARKDOWN)] == [source]

@@ -34,6 +34,8 @@ It was shown.[1]| It was shown again.²| We agree.
 Yahoo! Mail is old.| Really?!| Yes.
 1. Wash it.| 2. Dry it.
 Use .NET or `a. B` on example.com.| It is free.
+Restart the app.| `ls` then works.
+At 5 a.m. Mr. Lee met Dr. Who.
 It is done. 🎉| We can rest.
 これは本です。|It is a book.
 """.splitlines()

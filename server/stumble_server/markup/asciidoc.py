@@ -123,13 +123,19 @@ class _Scanner:
             if closer < 0:
                 return len(out.source) + 1
             if delimiter[0] == "+" and not style:
-                html.scan(out.excerpt([(end, closer)]))
+                self._passed_html(end, closer)
             return closer + 2
         else:
             quoted = delimiter[0] == "_" or style in ("quote", "verse") or self._open[-1][1]
             self._open.append((delimiter, quoted))
             check_nesting(len(self._open))
         return end
+
+    def _passed_html(self, start: int, end: int) -> None:
+        """Publishers put AsciiDoc's index terms even here."""
+        terms = re.compile(asciidoc_inline.INDEX_TERM).finditer(self._out.source, start, end)
+        edges = [start, *(edge for term in terms for edge in term.span()), end]
+        html.scan(self._out.excerpt(zip(edges[::2], edges[1::2], strict=True)))
 
     def _end_of_run(self, end: int) -> int:
         stop = self._out.find("\n\n", end) % (len(self._out.source) + 1)

@@ -8,6 +8,7 @@ from stumble_server.markup import html, maths
 from stumble_server.markup.inline import Inline
 from stumble_server.markup.writer import Writer
 
+INDEX_TERM = r"\(\(\((?:[^()]|\([^()]*+\))++\)\)\)"
 _ROLE = r"(?:\[[.\w\#-][\w .\#-]{0,60}\])?"
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]*+\]){1,3000}+"
 _PATTERN = rf"""(?=[\\"'`(\[<{{+*_\#^~&]|[ ]\+|[a-z]{{3,14}}+:)(?:
@@ -15,7 +16,7 @@ _PATTERN = rf"""(?=[\\"'`(\[<{{+*_\#^~&]|[ ]\+|[a-z]{{3,14}}+:)(?:
   | (?P<quote>["']`(?=\w[^`]{{0,500}}+`["'])|(?<=\S)`["'])
   | ``(?P<code_double>[^`]++)`` | `\+(?P<code_plus>[^`]{{1,500}}?)\+`
   | (?<!\w)`(?P<code>[^`]{{1,500}}+)`(?!\w)
-  | \(\(\((?P<omit_index>(?:[^()]|\([^()]*+\))++)\)\)\) | \(\((?P<text_term>[^()]++)\)\)
+  | (?P<omit_index>{INDEX_TERM}) | \(\((?P<text_term>[^()]++)\)\)
   | \[\[\[?[\w:.-]++(?:,[^\[\]]*+)?\]\]\]?
   | <<[^<>,]++,\s*(?P<text_reference>[^<>]++)>> | <<(?P<code_reference>[^<>]++)>>
   | (?:double)?footnote(?:ref)?:[\w-]{{0,60}}\[(?P<footnote>(?:{_BRACKETED})?)\]

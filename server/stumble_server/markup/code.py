@@ -40,7 +40,8 @@ _TYPE = r"(?:[ ]+\{(?:[^{}]|\{[^{}]*+\})*+\})?"
 _TAG = re.compile(
     rf"""\s*+(?:[@\\](?:t?param|arg|prop(?:erty)?|throws|exception|retval)\b(?:\[[\w, ]+\])?
                 {_TYPE}(?:[ ]+[\w\\|]+(?=[ ]\$))?[ ]+\S+(?:[ ]+-(?=[ ]))?
-             | [@\\][a-zA-Z]{{2,}}(?=\s|$){_TYPE} | <(?:p|li|summary|param|returns|remarks)\b[^<>]*+>
+             | [@\\][a-zA-Z]{{2,}}(?=\s|$){_TYPE}
+             | <(?:p|li|summary|param|returns|remarks)\b[^<>]*+>
              | (?:TODO|FIXME|XXX|HACK|NOTE|SAFETY)(?:\([^()]*\))?:)[ ]*""",
     re.VERBOSE,
 )

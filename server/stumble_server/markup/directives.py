@@ -7,11 +7,14 @@ from stumble_server.markup import maths
 from stumble_server.markup.writer import Writer
 
 # The body of one of these is code or data. Any other directive's body is prose.
-CODE_DIRECTIVES = word_set("""code code-block code-cell sourcecode literalinclude parsed-literal highlight math raw include
-    toctree contents index meta image csv-table graphviz digraph graph mermaid uml plot doctest
-    testcode testoutput testsetup testcleanup ipython jupyter-execute productionlist autosummary
-    bibliography eval-rst tabularcolumns role default-role rubric title sectnum target-notes
-    currentmodule console prompt code-tab program-output command-output tikz raw-cell""")
+CODE_DIRECTIVES = word_set(
+    """code code-block code-cell sourcecode literalinclude parsed-literal highlight math raw
+    include toctree contents index meta image csv-table graphviz digraph graph mermaid uml plot
+    doctest testcode testoutput testsetup testcleanup ipython jupyter-execute productionlist
+    autosummary bibliography eval-rst tabularcolumns role default-role rubric title sectnum
+    target-notes currentmodule console prompt code-tab program-output command-output tikz
+    raw-cell"""
+)
 # These begin their prose on the directive's own line. The others have a title or a name there.
 ADMONITIONS = word_set(
     "attention caution danger error hint important note tip warning seealso todo"
@@ -19,8 +22,10 @@ ADMONITIONS = word_set(
 VERSION_NOTES = frozenset(("versionadded", "versionchanged", "versionremoved", "deprecated"))
 QUOTATIONS = frozenset(("epigraph", "pull-quote", "highlights"))
 
-_PROSE_ROLES = word_set("""emphasis strong term dfn abbr guilabel menuselection title-reference title t sub sup
-    subscript superscript index""")
+_PROSE_ROLES = word_set(
+    """emphasis strong term dfn abbr guilabel menuselection title-reference title t sub sup
+    subscript superscript index"""
+)
 _LINK_ROLES = frozenset(("ref", "doc", "numref", "any", "download", "term", "pep", "rfc"))
 _TITLED = re.compile(r"(.*\S)\s+<[^<>]*>", re.DOTALL)
 

@@ -16,7 +16,9 @@ _BLOCKS = word_set(
     option p pre section summary table tbody td tfoot th thead tr ul h1 h2 h3 h4 h5 h6"""
 )
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
-_UNREAD = _HEADINGS | word_set("hgroup pre nav svg template select button rt rp annotation iframe")
+_UNREAD = _HEADINGS | word_set(
+    "hgroup noscript pre nav svg template select button rt rp annotation iframe"
+)
 _RAW = {
     name: re.compile(rf"</{name}\s*>", re.IGNORECASE)
     for name in ("script", "style", "textarea", "title")

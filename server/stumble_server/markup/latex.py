@@ -27,6 +27,7 @@ _TOKEN = re.compile(
                  | \\\((?:[^\\\n]|\\[^()]|{_IN_PARAGRAPH})++\\\))
        | \\(?P<accent>[`'^~=."]|[uvHrdck](?![a-zA-Z]))[ ]?
            (?P<letter>\{{\\?[a-zA-Z]\}}|\\[ij]\b[ ]?|[a-zA-Z])
+       | (?P<set>\\\{{(?:[^\\\n]|\\[^{{}}\n]){{1,2000}}+\\\}})
        | (?P<newline>\\(?:\\\*?|newline\b|tabularnewline\b)(?:\[[^\[\]]{{1,20}}\])?)
        | \\(?P<command>[a-zA-Z][a-zA-Z@]*+)\*? | \\(?P<escaped>[\s\S]?)
        | (?P<sign>---?|``?|''|[~&{{}}]|!![\^a]*(?=\{{)))""",
@@ -48,6 +49,7 @@ _STARTS_ANEW = re.compile(r"\s*+(?:[A-Z\\%}]|\Z)")
 _LENGTH = re.compile(
     r"[ ]?=?[ ]?-?[\d.]{1,9}(?:pt|cm|mm|in|em|ex|\\[a-z]+(?:skip|width|height))\b|=[\w.-]*"
 )
+_MORE_CITATIONS = re.compile(r"[,;]?[\s~]?\\citep?\{[^{}]*+\}")
 _TABLE_WIDTH = re.compile(r"(?:\s*to\s*[\d.]*\\?\w+\s*)?")
 
 
@@ -120,6 +122,8 @@ class _Scanner:
             maths.display(out, start, end, maths.shown(text[2:-2]))
         elif kind == "maths":
             maths.inline(out, start, end, maths.shown(text[1:-1] if text[0] == "$" else text[2:-2]))
+        elif kind == "set":
+            out.literal(start, end, maths.shown(text))
         elif kind == "letter":
             letter = token["letter"].strip("{}\\ ") + commands.ACCENTS[token["accent"]]
             out.text(start, end, unicodedata.normalize("NFC", letter))
@@ -166,6 +170,8 @@ class _Scanner:
         elif name in commands.LITERALS:
             out.literal(start, end, maths.shown(content) if "\\" in content else content)
         elif "cite" in name.lower():
+            while more := _MORE_CITATIONS.match(self._source, end):
+                end = more.end()
             out.citation(start, end, f"[{content}]")
         elif commands.is_heading(name):
             out.end_block()

@@ -6,12 +6,13 @@ from stumble.sentences import word_set
 
 # Print nothing and take no arguments.
 DECLARATIONS = word_set(
-    """noindent indent centering raggedright raggedleft tiny scriptsize footnotesize small smaller
-    normalsize large Large LARGE huge Huge em it bf sc sl rm sf tt itshape bfseries scshape upshape
-    slshape mdseries rmfamily sffamily ttfamily normalfont selectfont protect relax xspace unskip
-    ignorespaces allowbreak nobreak leavevmode makeatletter makeatother sloppy fussy qed qedhere
-    pause phantomsection begingroup endgroup fi else hfill vfill smallskip medskip bigskip strut
-    hline toprule midrule bottomrule endhead endfirsthead endfoot endlastfoot tightlist"""
+    """noindent indent centering raggedright raggedleft tiny scriptsize footnotesize small
+    smaller normalsize large Large LARGE huge Huge em it bf sc sl rm sf tt itshape bfseries
+    scshape upshape slshape mdseries rmfamily sffamily ttfamily normalfont selectfont protect
+    relax xspace unskip ignorespaces allowbreak nobreak leavevmode makeatletter makeatother
+    sloppy fussy qed qedhere pause phantomsection begingroup endgroup fi else hfill vfill
+    smallskip medskip bigskip strut hline toprule midrule bottomrule endhead endfirsthead
+    endfoot endlastfoot tightlist"""
 )
 # Print nothing that is prose, and take their arguments with them.
 UNSEEN = word_set(
@@ -19,15 +20,15 @@ UNSEEN = word_set(
     include subfile import includeonly usepackage RequirePackage documentclass bibliography
     bibliographystyle addbibresource setlength addtolength setcounter addtocounter stepcounter
     refstepcounter pagestyle thispagestyle pagenumbering color pagecolor definecolor rowcolor
-    cellcolor fontsize linespread rule cline cmidrule addlinespace todo marginnote addcontentsline
-    markboth markright hypersetup graphicspath lstset lstinputlisting inputminted tikz tikzset
-    captionsetup newtheorem newenvironment renewenvironment newcolumntype newacronym footnotemark
-    newglossaryentry DeclareMathOperator nopagebreak pagebreak linebreak enlargethispage linkdest
-    selectlanguage hyphenation nomenclature"""
+    cellcolor fontsize linespread rule cline cmidrule addlinespace todo marginnote
+    addcontentsline markboth markright hypersetup graphicspath lstset lstinputlisting
+    inputminted tikz tikzset captionsetup newtheorem newenvironment renewenvironment
+    newcolumntype newacronym footnotemark newglossaryentry DeclareMathOperator nopagebreak
+    pagebreak linebreak enlargethispage linkdest selectlanguage hyphenation nomenclature"""
 )
 DEFINITIONS = word_set(
-    """newcommand renewcommand providecommand DeclareRobustCommand NewDocumentCommand def gdef edef
-    let"""
+    """newcommand renewcommand providecommand DeclareRobustCommand NewDocumentCommand def gdef
+    edef let"""
 )
 # End the paragraph. Their arguments are headings or other labels.
 _HEADING = re.compile(
@@ -40,14 +41,19 @@ ASIDES = word_set("footnote footnotetext endnote sidenote marginpar caption capt
 # How many arguments come before the one that is printed.
 WRAPPERS = {
     **dict.fromkeys(
-        word_set("""emph textbf textit textsc textsl textsf textrm textup textmd textnormal text underline
-        uline mbox hbox fbox makebox framebox hyperref alert hl enquote textquote say
-        textsuperscript textsubscript MakeUppercase MakeLowercase centerline"""),
+        word_set(
+            """emph textbf textit textsc textsl textsf textrm textup textmd
+            textnormal text underline
+    uline mbox hbox fbox makebox framebox hyperref alert hl enquote textquote say
+    textsuperscript textsubscript MakeUppercase MakeLowercase centerline"""
+        ),
         0,
     ),
     **dict.fromkeys(
-        word_set("""href textcolor colorbox hyperlink hypertarget parbox raisebox scalebox rotatebox
-        foreignlanguage captionof"""),
+        word_set(
+            """href textcolor colorbox hyperlink hypertarget parbox raisebox scalebox rotatebox
+    foreignlanguage captionof"""
+        ),
         1,
     ),
     **dict.fromkeys(("multicolumn", "multirow", "resizebox", "fcolorbox"), 2),
@@ -55,18 +61,21 @@ WRAPPERS = {
 QUOTING = word_set("enquote textquote say")
 # Their arguments are read as one noun.
 LITERALS = word_set(
-    """url nolinkurl path texttt code ensuremath ref eqref pageref autoref Autoref cref Cref vref
-    nameref subref SI si qty unit num ang ce gls Gls glspl Glspl ac acp acs acl acf acrshort acrlong
-    acrfull doi citet Citet textcite Textcite citeauthor citeyear citetitle citeA newcite"""
+    """url nolinkurl path texttt code ensuremath ref eqref pageref autoref Autoref cref Cref
+    vref nameref subref SI si qty unit num ang ce gls Gls glspl Glspl ac acp acs acl acf
+    acrshort acrlong acrfull doi citet Citet textcite Textcite citeauthor citeyear citetitle
+    citeA newcite"""
 )
 SYMBOLS = {
     **dict(
         pair.split(":")
-        for pair in word_set("""ldots:… dots:… textellipsis:… LaTeX:LaTeX TeX:TeX LaTeXe:LaTeX2e
-        BibTeX:BibTeX textendash:– textemdash:— S:§ P:¶ pounds:£ euro:€ texteuro:€ copyright:©
-        textcopyright:© textregistered:® texttrademark:™ textdegree:° textbackslash:\\ slash:/
-        textquotesingle:' textquoteright:’ textquoteleft:‘ textless:< textgreater:> textbar:|
-        textasciitilde:~ textunderscore:_ eg:e.g. ie:i.e. etc:etc. cf:cf. vs:vs.""")
+        for pair in word_set(
+            """ldots:… dots:… textellipsis:… LaTeX:LaTeX TeX:TeX LaTeXe:LaTeX2e BibTeX:BibTeX
+    textendash:– textemdash:— S:§ P:¶ pounds:£ euro:€ texteuro:€ copyright:© textcopyright:©
+    textregistered:® texttrademark:™ textdegree:° textbackslash:\\ slash:/ textquotesingle:'
+    textquoteright:’ textquoteleft:‘ textless:< textgreater:> textbar:| textasciitilde:~
+    textunderscore:_ eg:e.g. ie:i.e. etc:etc. cf:cf. vs:vs."""
+        )
     ),
     "etal": "et al.",
     **dict.fromkeys(("quad", "qquad", "space", "enspace", "thinspace", "and"), " "),
@@ -87,12 +96,12 @@ MATHS_ENVIRONMENTS = word_set(
     IEEEeqnarray"""
 )
 VERBATIM_ENVIRONMENTS = word_set(
-    """verbatim Verbatim BVerbatim lstlisting minted alltt comment filecontents Highlighting Sinput
-    Soutput"""
+    """verbatim Verbatim BVerbatim lstlisting minted alltt comment filecontents Highlighting
+    Sinput Soutput"""
 )
 UNREAD_ENVIRONMENTS = VERBATIM_ENVIRONMENTS | word_set(
     """tikzpicture tikzcd pgfpicture picture pspicture circuitikz forest prooftree algorithmic
-    algorithm2e thebibliography titlepage keywords keyword IEEEkeywords CCSXML"""
+    algorithm thebibliography titlepage keywords keyword IEEEkeywords CCSXML"""
 )
 QUOTATION_ENVIRONMENTS = word_set("quote quotation verse displayquote")
 # A brace straight after these opens prose, not an argument.

@@ -48,9 +48,10 @@ _PROSE_DIRECTIVES = (
     directives.ADMONITIONS
     | directives.VERSION_NOTES
     | directives.QUOTATIONS
-    | word_set("""admonition margin sidebar topic dropdown card figure glossary list-table table only
-        container div tab tab-set tab-item grid grid-item grid-item-card exercise
-        solution""")
+    | word_set(
+        """admonition margin sidebar topic dropdown card figure glossary list-table table only
+    container div tab tab-set tab-item grid grid-item grid-item-card exercise solution"""
+    )
 )
 
 

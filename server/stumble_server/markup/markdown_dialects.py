@@ -14,16 +14,19 @@ from stumble_server.markup.writer import Writer
 # Inline syntax becomes a MARK and then FILLER, which the parser takes for one word.
 MARK, FILLER = "\ufdd0", "\ufdd1"
 
+_YAML_KEY = r"""["']?[\w.$-]++(?:[ ][\w-]++){0,2}["']?[ ]?:"""
+# Prose between two rules is not front matter, so each paragraph must start as YAML does.
 _FRONT_MATTER = re.compile(
-    r"""\s*+(?:---[ \t]*\n(?=(?:[ \t]*(?:\#.*)?\n){0,9}+(?:["']?[\w.$-]+(?:[ ][\w-]+){0,2}["']?[ ]?:
-                                                    |---|\{))(?:.*\n)*?(?:---|\.\.\.)
-             |\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+)[ \t]*(?=\n|\Z)""",
+    rf"""\s*+(?:---[ \t]*\n(?=(?:[ \t]*(?:\#.*)?\n){{0,9}}+(?:{_YAML_KEY}|---|\{{))
+                (?:(?!\n(?!{_YAML_KEY}|[\s\#.-])).*\n)*?(?:---|\.\.\.)
+              |\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+)[ \t]*(?=\n|\Z)""",
     re.VERBOSE,
 )
 _CODE_BLOCK = re.compile(
     r"""\n[ \t]*+(?:\{%-?\s*(?P<liquid>highlight|comment)\b
                   |\{\{[<%]\s*(?P<hugo>highlight|mermaid)\b
                   |(?P<colons>:{3,}+)[ ]?\{(?P<directive>[\w:-]+)\}
+                  |(?<=\n)(?P<export>export[ ].*[{(\[])(?=\n)
                   |(?P<jsx>\{/\*))""",
     re.VERBOSE,
 )
@@ -41,9 +44,11 @@ _LINE_SYNTAX = rf"""
       | (?P<percent>(?<![^\n])(?<!\d\n)%[ ].*)
       | (?P<line>:{{3,}}+.*(?:\n[ \t]*:[\w-]+:.*)*+
                | ///(?:[ ].*)? | \([\w:.-]+\)=
-               | --8<--.* | \[\[?_?(?:TOC|toc)_?\]\]? | \*\[[^\]\n]+\]:.* | \+\+\+.*
+               | --8<--.* | \[\[?_?(?:TOC|toc)_?\]\]? | \*\[[^\]\n]+\]:.*
+               | \+\+\+.*
                | import[ ](?:[^'";.]{{1,500}}?from[ ])?['"][^'"\n]+['"];?
-               | export[ ](?:(?:const|let|default|function)[ ][\w ]{{0,60}}+[=(;]|(?:default[ ])?\{{)
+               | export[ ](?:(?:const|let|default|function)[ ][\w ]{{0,60}}+[=(;]
+               |(?:default[ ])?\{{)
                  .*(?:\n.+)*+
                | \\(?:newpage|pagebreak|clearpage|tableofcontents)
                | (?:(?:{_JSX_TAG}|{_TEMPLATE_TAG}|{_ATTRIBUTES})[ \t]*+)++
@@ -56,7 +61,8 @@ _INLINE_SYNTAX = rf"""
       | (?P<display>\$\$(?:[^$]|\$(?!\$)){{1,4000}}+\$\$
             | \\begin\{{(?P<environment>[a-z]+\*?)\}}(?:[^\\]|\\(?!begin\{{(?P=environment)))
               {{1,4000}}?\\end\{{(?P=environment)\}})
-      | (?P<maths>(?<!\w)\$(?!\s)(?:[^$\\`\n]|\\.|\n(?!\n)){{1,500}}+(?<![\s(])\$(?=\W|th\b|s\b|$)
+      | (?P<maths>(?<!\w)\$(?!\s|[\d.,]++\s++(?:\||[a-zA-Z]{{2}}))
+              (?:[^$\\`\n]|\\.|\n(?![\n|]|[-*][ ])){{1,500}}+(?<![\s(])\$(?=\W|th\b|s\b|$)
             | \\\((?=[^\\)]{{0,40}}[\\=^_<>+]|\w\\)(?:[^\\\n]|\\[^()]){{1,500}}+\\\))
       | \\.
       | \{{(?P<role>[a-z][\w:-]{{0,40}})\}}`(?P<content>[^`]{{1,500}}+)`
@@ -98,6 +104,8 @@ def blank_code_blocks(out: Writer) -> str:
             continue
         if opener["directive"] and opener["directive"] not in CODE_DIRECTIVES:
             continue
+        if opener["export"] and out.format_name != "mdx":
+            continue
         closer = _closer(opener)
         found = out.find(closer, opener.end() - 1) + 1
         # An opener shown in a fence has its closer there too, or none at all.
@@ -114,6 +122,8 @@ def blank_code_blocks(out: Writer) -> str:
 def _closer(opener: re.Match[str]) -> str:
     if opener["liquid"]:
         return "end" + opener["liquid"]
+    if opener["export"]:
+        return "\n" + {"{": "}", "(": ")", "[": "]"}[opener["export"][-1]]
     if opener["hugo"]:
         return "/" + opener["hugo"]
     return opener["colons"] or "*/}"

@@ -8,17 +8,19 @@ from stumble_server.markup.writer import Writer
 
 _SYMBOLS = dict(
     pair.split(":")
-    for pair in word_set("""ne:≠ neq:≠ le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ lt:< gt:> ll:≪ gg:≫
-    approx:≈ sim:∼ equiv:≡ propto:∝ times:× cdot:· div:÷ pm:± mp:∓ circ:∘ in:∈ notin:∉ subset:⊂
-    subseteq:⊆ supset:⊃ cup:∪ cap:∩ setminus:∖ emptyset:∅ varnothing:∅ forall:∀ exists:∃ neg:¬
-    lnot:¬ land:∧ wedge:∧ lor:∨ vee:∨ to:→ rightarrow:→ leftarrow:← gets:← mapsto:↦ Rightarrow:⇒
+    for pair in word_set(
+        """ne:≠ neq:≠ le:≤ leq:≤ leqslant:≤ ge:≥ geq:≥ geqslant:≥ lt:< gt:> ll:≪ gg:≫ approx:≈ sim:∼
+    equiv:≡ propto:∝ times:× cdot:· div:÷ pm:± mp:∓ circ:∘ in:∈ notin:∉ subset:⊂ subseteq:⊆
+    supset:⊃ cup:∪ cap:∩ setminus:∖ emptyset:∅ varnothing:∅ forall:∀ exists:∃ neg:¬ lnot:¬
+    land:∧ wedge:∧ lor:∨ vee:∨ to:→ rightarrow:→ leftarrow:← gets:← mapsto:↦ Rightarrow:⇒
     implies:⇒ iff:⇔ infty:∞ sum:∑ prod:∏ int:∫ partial:∂ nabla:∇ sqrt:√ dots:… ldots:… cdots:…
-    langle:⟨ rangle:⟩ lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ mid:| ell:ℓ lambda:λ Lambda:Λ""")
+    langle:⟨ rangle:⟩ lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ mid:| ell:ℓ lambda:λ Lambda:Λ"""
+    )
 )
 _UNSEEN = re.compile(
     r"""\\(?:label|tag|begin|end|hyperlink|hypertarget|linkdest)\*?\{[^{}]{0,80}\}
       | \\(?:left|right|[bB]igg?[lr]?|math[a-z]+|text[a-z]*|operatorname|boldsymbol|displaystyle
-            |nonumber|notag|q?quad|mbox)(?![a-zA-Z])
+            |small|tiny|nonumber|notag|q?quad|mbox)(?![a-zA-Z])
       | \\[,;:! \\] | (?<!\\)(?:&|%.*)""",
     re.VERBOSE,
 )

@@ -36,6 +36,7 @@ _CODE = re.compile(
 # A line of a glossary or of a list of settings: "name -- meaning" or "name: meaning".
 DEFINITION = re.compile(r"[\w.-]{1,40}+(?:\(\))?(?:\s++--?|\s*+:)\s")
 _SENTENCE_START = re.compile(r"([A-Z][a-z]*)\s+[a-z]")
+_MARKDOWN_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} \S")
 _MAX_HEADING_WORDS = 12
 
 # An apostrophe before a space ends an old-fashioned `quotation' instead.
@@ -53,7 +54,13 @@ class _Line(NamedTuple):
 
 
 def scan(out: Writer) -> None:
-    read(out, BACKTICKS)
+    if "\n```" in out.source and _MARKDOWN_HEADING.search(out.source):
+        # Fences and headings together mean Markdown, whatever the file is called.
+        from stumble_server.markup import markdown
+
+        markdown.scan(out)
+    else:
+        read(out, BACKTICKS)
 
 
 def read(out: Writer, inline: Inline, *, indented_code: bool = False) -> None:
@@ -63,7 +70,7 @@ def read(out: Writer, inline: Inline, *, indented_code: bool = False) -> None:
     fenced = in_code = False
     for match in _LINE.finditer(out.source):
         line = _Line(match.start("text"), match["text"].rstrip(), bool(match["quote"]))
-        fence = line.text.startswith("```") and line.text.count("```") == 1
+        fence = line.text.startswith("```") and "`" not in line.text.lstrip("`")
         if fence:
             fenced = not fenced and out.find("```", match.end()) >= 0
         rule = _RULE.fullmatch(line.text)

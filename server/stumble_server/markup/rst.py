@@ -27,7 +27,9 @@ _REPLACEMENT_MARKUP = re.compile(r":[\w:]+:(?=`)|\s<[^<>]*>|`_*|\*")
 _HEADER = re.compile(r"(?:[A-Z][\w-]*:.*\n(?:[ \t]+\S.*\n)*+){3,}+(?=\n)")
 _SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
 _GRID_BORDER = re.compile(r"\+[-=][-=+]*\+")
-_METADATA = re.compile(r"(?:[rv]?type|vartype|meta|author|version|date|copyright|tags)\b", re.I)
+_METADATA = re.compile(
+    r"(?:[rv]?type|vartype|meta|author|version|date|copyright|tags|status)\b", re.I
+)
 
 
 class _Line(NamedTuple):

@@ -37,12 +37,16 @@ _SYMBOLS = {"!=": "≠", "<=": "≤", ">=": "≥", "->": "→"}
 
 _DEFINITIONS = frozenset(("let", "set", "show", "import", "include"))
 _CONTROL = frozenset(("if", "for", "while", "context"))
-_INLINE = word_set("""emph strong text link underline overline strike highlight smallcaps sub super upper lower box
-    quote""")
+_INLINE = word_set(
+    """emph strong text link underline overline strike highlight smallcaps sub super upper lower
+    box quote"""
+)
 _UNREAD = frozenset(("heading", "title", "hide", "outline", "bibliography", "metadata"))
 _UNSEEN = frozenset(("h", "v", "image", "label", "index", "linebreak", "counter"))
-_BLOCKS = word_set("""figure table grid stack block align pad rect columns list enum terms par page place line
-    pagebreak colbreak parbreak lorem""")
+_BLOCKS = word_set(
+    """figure table grid stack block align pad rect columns list enum terms par page place line
+    pagebreak colbreak parbreak lorem"""
+)
 
 
 def scan(out: Writer) -> None:
@@ -159,7 +163,9 @@ class _Scanner:
         if string := not name and source[position] == '"' and _STRING.match(source, position):
             out.text(*string.span(1))
             return string.end()
-        stands_alone = not out.last_word()
+        line_before = source[max(0, start - 80) : start].rpartition("\n")[2]
+        last_word = out.last_word()
+        stands_alone = not last_word or (last_word[-1] in ".!?:" and not line_before.strip())
         is_block = name.partition(".")[0] in _BLOCKS or (
             name == "quote" and (stands_alone or "block: true" in source[position : position + 200])
         )
@@ -180,7 +186,7 @@ class _Scanner:
             out.markup(start, end)
         elif name == "cite":
             out.citation(start, end, source[position:end].strip("(<>)"))
-        elif name in _UNSEEN:
+        elif name in _UNSEEN or source.startswith("{", position):
             out.text(start, end, " " if name in ("h", "linebreak") else "")
         elif name not in _UNREAD:
             argument = _STRING.match(source, position, end)

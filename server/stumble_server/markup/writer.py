@@ -12,6 +12,8 @@ from stumble_server.markup.blocks import LITERAL, OMISSION, TEXT, Block, Piece
 from stumble_server.markup.memo import MEMO
 
 MAX_NESTING = 100
+# Each costs far more memory than a character does.
+MAX_PIECES = 200_000
 Range = tuple[int, int]
 Reader = Callable[["Writer"], None]
 
@@ -43,23 +45,25 @@ class Writer:
     def text(self, start: int, end: int, shown: str | None = None) -> None:
         """The reader sees this range as prose, or sees `shown` in its place."""
         if shown is not None:
-            self._pieces.append((shown, start, end, TEXT))
+            self._add((shown, start, end, TEXT))
         elif start < end:
-            self._pieces.append((self.source[start:end], start, end, TEXT))
+            self._add((self.source[start:end], start, end, TEXT))
 
     def literal(self, start: int, end: int, shown: str | None = None) -> None:
         """Code, maths or a URL, which is read as one noun."""
         shown = self.source[start:end] if shown is None else shown
-        self._pieces.append((shown, start, end, LITERAL))
+        self._add((shown, start, end, LITERAL))
 
     def omit(self, start: int, end: int) -> None:
         """A citation or a note's mark, which the reader passes over."""
-        self._pieces.append(("", start, end, OMISSION))
+        self._add(("", start, end, OMISSION))
 
     def citation(self, start: int, end: int, shown: str) -> None:
         """A noun in "as shown by [1]" and "[1] shows", and passed over elsewhere."""
         last = self.last_word()
-        is_subject = last[-1:] in ".!?:;" and _LOWER_CASE_NEXT.match(self.source, end)
+        is_subject = (
+            last[-1:] in ".!?:;" and last != "al." and _LOWER_CASE_NEXT.match(self.source, end)
+        )
         if is_subject or last.lstrip("(").lower() in _BEFORE_CITED_NOUN:
             self.literal(start, end, shown)
         else:
@@ -137,6 +141,11 @@ class Writer:
             self.blocks.append((offset + start, block, quoted))
         for start, directive in other.directives:
             self.directives.append((offset + start, directive))
+
+    def _add(self, piece: Piece) -> None:
+        self._pieces.append(piece)
+        if len(self._pieces) > MAX_PIECES:
+            raise StumbleError(f"a paragraph is past the limit of {MAX_PIECES:,} pieces of markup")
 
     def _add_block(self, pieces: Sequence[Piece], markup: Sequence[Range], quoted: bool) -> None:
         if all(piece[0].isspace() for piece in pieces):
