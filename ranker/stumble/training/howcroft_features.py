@@ -76,7 +76,8 @@ def thesis_features(measurement: Measurement) -> dict[str, float]:
         "lexical-surprisal": [word.lexical_surprisal for word in words],
         "syntactic-surprisal": [word.syntactic_surprisal for word in words],
         "embedding-depth": [word.depth for word in words],
-        "embedding-difference": differences(tokens),
+        # Pushes and pops both count. With their signs they would always add up to 0.
+        "embedding-difference": [abs(step) for step in differences(tokens)],
         "integration-cost": [word.integration for word in words],
     }
     count = max(len(words), 1)

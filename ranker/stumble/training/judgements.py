@@ -11,7 +11,7 @@ from stumble.measurement import MAX_CHARACTERS, MAX_WORDS, Measure, Measurement,
 from stumble.normalise import normalise
 from stumble.prose import Prose
 from stumble.training.corpora import Pair, detokenise
-from stumble.training.tables import BadRow, Layout, Row, parse_rows
+from stumble.training.rows import BadRow, Layout, Row, parse_rows
 
 MAX_ROWS = 200_000
 _BATCH = 500
