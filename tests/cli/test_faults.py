@@ -95,10 +95,10 @@ def test_truncated_models_are_named_and_no_cache_writes_nothing(start, project):
     weights.chmod(0o600)
     os.truncate(weights, 1_000)
     arguments = ["check", "-", "--format", "json", "--models", "models", "--no-cache"]
-    status, _, err = finish(start(*arguments, env={"STUMBLE_CACHE": "cache"}), HARD)
+    status, out, err = finish(start(*arguments, env={"STUMBLE_CACHE": "cache"}), HARD)
     assert status == 2
     assert err.startswith("stumble: The model in")
-    assert "stumble download" in err
+    assert "stumble download" in json.loads(out)["errors"][0]
     assert not (project / "cache").exists()
 
 

@@ -73,6 +73,13 @@ class _Checker:
         self._revisions = {} if args.diff is None else revisions_for(list(self._files), args.diff)
 
     def reports(self) -> Iterator[FileReport]:
+        try:
+            yield from self._each_report()
+        except StumbleError as error:
+            # The models failed. No later file can be checked, but the output must be finished.
+            self._fail(str(error))
+
+    def _each_report(self) -> Iterator[FileReport]:
         progress = Progress()
         use_cache = all(settings.cache for settings in self._files.values())
         with measuring(self._args, progress, use_cache) as measure:

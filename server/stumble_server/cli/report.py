@@ -83,7 +83,7 @@ class Totals:
         if self.skipped:
             parts.append(f"{self.skipped:,} skipped.")
         if self.errors:
-            parts.append(f"{counted(len(self.errors), 'file')} could not be checked.")
+            parts.append(f"The check is incomplete: {counted(len(self.errors), 'error')}.")
         return " ".join(parts)
 
 
