@@ -15,7 +15,7 @@ from stumble.training.judgements import Labelled, Ranking
 from stumble.training.ranker import Array, LevelSet, PairSet, fit_weights
 
 # How hard the bundled weights pull, against the loss of one judgement.
-_PRIOR_STRENGTH = 10.0
+_PRIOR_STRENGTH = 30.0
 # A feature that hardly varies in the data keeps its bundled weight.
 _LEAST_SPREAD = 0.3
 # The scale moves as if this many more sentences had shown it to be right.
