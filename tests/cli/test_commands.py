@@ -64,6 +64,12 @@ def test_score_reads_files_as_windows_saves_them(stumble, write, encoding):
     assert stumble("score", "a.txt") == stumble("score", stdin=text)
 
 
+def test_score_refuses_binary_input_before_scoring_any_of_it(stumble):
+    result = stumble("score", stdin=bytes(range(256)) * 50)
+    assert result[:2] == (2, "")
+    assert result.err.startswith("stumble: stdin: binary data")
+
+
 def test_score_names_a_missing_file(stumble):
     assert stumble("score", "a.txt") == (2, "", "stumble: a.txt: No such file or directory\n")
 

@@ -56,6 +56,12 @@ def test_output_piped_to_head_ends_quietly(start, cached, write, command):
     assert (process.wait(60), process.stderr.read()) == (141, b"")
 
 
+@posix
+def test_a_closed_standard_input_reads_as_empty(start):
+    process = start("score", stdin=None, preexec_fn=lambda: os.close(0))
+    assert (process.communicate(timeout=60), process.returncode) == ((b"", b""), 0)
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_output_to_a_full_disk_is_an_error(start, cached):
     with Path("/dev/full").open("wb") as full:

@@ -28,7 +28,7 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    terminal.tolerate_any_encoding()
+    terminal.prepare_streams()
     try:
         args = _parser(arguments).parse_args(arguments)
         status: int = args.run(args)

@@ -12,7 +12,11 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 _LOOKALIKES = dict(zip("▁▂▃▄▅▆▇█·‘’“”–—−…", "_.:-=+##|''\"\"---.", strict=True))
 
 
-def tolerate_any_encoding() -> None:
+def prepare_streams() -> None:
+    """Makes the standard streams usable when they are closed, or have a narrow encoding."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     codecs.register_error("lookalike", _lookalike)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
