@@ -54,9 +54,7 @@ export class SentencesView implements vscode.WebviewViewProvider {
     const document = this.analyses.editor?.document;
     const analysis = this.analyses.of(document);
     if (!document || !analysis) {
-      const waiting = document
-        ? "Stumble has no findings for this file."
-        : "Open a document to see its hardest sentences.";
+      const waiting = document ? "Stumble has not checked this file." : "Open a document to see its hardest sentences.";
       const notice = NOTICES[this.server.state];
       this.post({ type: "notice", text: notice?.text ?? waiting, action: notice?.action });
     } else if (analysis !== this.shown) {

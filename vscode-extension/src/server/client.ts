@@ -1,9 +1,16 @@
 /** One connection to one server process. */
 
 import * as vscode from "vscode";
-import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  MessageType,
+  ShowMessageNotification,
+} from "vscode-languageclient/node";
 
 import { SELECTOR } from "../documents";
+import { notify } from "../notify";
 import { serverSettings } from "../settings";
 import { type Program, type Surroundings, withArguments } from "./programs";
 
@@ -27,6 +34,11 @@ export class Client extends LanguageClient {
         },
         middleware: {
           executeCommand,
+          handleDiagnostics(uri, diagnostics, next) {
+            // The guilty words are marked in the text. Listed too, they push the advice out of the hover.
+            for (const diagnostic of diagnostics) diagnostic.relatedInformation = undefined;
+            next(uri, diagnostics);
+          },
           workspace: {
             configuration: ({ items }) =>
               items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
@@ -34,6 +46,10 @@ export class Client extends LanguageClient {
         },
       },
     );
+    this.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      const severity = type === MessageType.Error ? "error" : type === MessageType.Warning ? "warning" : "info";
+      void notify(severity, message);
+    });
   }
 
   /** Logs only. The library's own pop-ups name no next step, and would repeat ours. */

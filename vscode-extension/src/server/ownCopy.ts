@@ -80,7 +80,7 @@ async function installWith(python: string, folder: string, wheel: string, where:
       watcher.log(line);
       const library = /^Collecting ([\w.-]+)/.exec(line)?.[1];
       if (library) watcher.step(`Fetching ${library}`);
-      if (line.startsWith("Installing collected")) watcher.step("Unpacking. This takes about a minute");
+      if (line.startsWith("Installing collected")) watcher.step("Unpacking. This can take a minute or two");
     },
   };
   watcher.step("Making a private Python environment");

@@ -19,6 +19,8 @@ const HTML = "We like \\<img src=x id=picture\\> a lot.";
 const editor = new Workbench();
 const saved = () => readFileSync(join(editor.workspace, "notice.md"), "utf8");
 const squiggle = () => editor.page.locator(".squiggly-warning").first();
+// Bold text is always a run of its own, whichever words are marked.
+const inHardSentence = () => editor.words("provision");
 const apply = () => editor.panel.getByRole("button", { name: "Apply" });
 const box = () => editor.panel.getByRole("textbox", { name: "Rewrite" });
 
@@ -40,13 +42,22 @@ const steps: Record<string, () => Promise<void>> = {
     await squiggle().waitFor();
     await editor.status.getByText("1 hard sentence · general").waitFor();
     await editor.page.locator('.view-line [class*="TextEditorDecorationType"]').first().waitFor();
-    await editor.words("Notwithstanding").hover();
+    await inHardSentence().hover();
     const hover = editor.page.locator(".monaco-hover").filter({ hasText: "Hard to read" });
     await hover.getByText(/structure \d\/5/).waitFor();
   },
 
+  async "a command of the server's works from the palette, at the cursor"() {
+    await inHardSentence().click();
+    await editor.command("Stumble: Explain This Sentence");
+    await editor
+      .notification(/structure \d\/5/)
+      .getByRole("button", { name: "Close", exact: true })
+      .click();
+  },
+
   async "the compare action opens the panel, with the sentence's markup"() {
-    await editor.words("Notwithstanding").click();
+    await inHardSentence().click();
     await editor.page.keyboard.press("ControlOrMeta+.");
     await editor.page.locator(".action-widget").getByText("Compare with original").waitFor();
     await editor.page.keyboard.press("Enter");
@@ -76,7 +87,9 @@ const steps: Record<string, () => Promise<void>> = {
     await editor.page.keyboard.type(" two");
     const edited = DOCUMENT.replace("Notice", "Notice two");
     await savesAs(edited);
-    await box().press("ControlOrMeta+Enter");
+    await box().click();
+    await editor.page.locator(".editor-group-container.active .tab").getByText("Rewrite").waitFor();
+    await editor.page.keyboard.press("ControlOrMeta+Enter");
     await editor.panel.getByText("Applied.").waitFor();
     await editor.status.getByText("0 hard sentences").waitFor();
     await savesAs(edited.replace(HARD, EASY.replace("\n", "\r\n")));
@@ -87,7 +100,7 @@ const steps: Record<string, () => Promise<void>> = {
 
   async "Apply is refused once the sentence has changed, and the rewrite is kept"() {
     await box().fill("Please send us your bills.");
-    await editor.words("Notwithstanding").click();
+    await inHardSentence().click();
     await editor.page.keyboard.type("qq");
     await editor.panel.getByText("has changed in the document").waitFor();
     assert.ok(await apply().isDisabled());
@@ -115,7 +128,7 @@ const steps: Record<string, () => Promise<void>> = {
     const shaded = editor.page.locator('.view-line [class*="TextEditorDecorationType"]').getByText("glad");
     assert.equal(await shaded.count(), 0);
     await editor.command("Stumble: Toggle Surprisal Shading");
-    await editor.words("glad").hover();
+    await shaded.hover();
     await editor.page
       .locator(".monaco-hover")
       .getByText(/Surprisal: [\d.]+ bits/)

@@ -68,11 +68,11 @@ export class Workbench {
 
   async command(title: string): Promise<void> {
     await this.page.locator(".command-center-center").click();
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
-    await this.pick(title);
+    await this.pick(title, `>${title}`);
   }
 
-  async pick(label: string): Promise<void> {
+  async pick(label: string, typed = label): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed);
     await this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first().click();
   }
 
