@@ -94,6 +94,7 @@ def test_separate_labels_are_kept_and_averaged():
         ("hard\teasy\nA b.\t#N/A\n", "line 2: 'easy' should be a sentence"),
         ("A b.\t" + "word " * 500, "line 1: 'easy' is over the limit"),
         ('{"hard": "A.", "easy": "B."}\n{"hard": "A."', "line 2: not JSON Lines"),
+        ('[\n {\n  "hard": "A."', "line 1: not JSON Lines"),
         ('{"hard": "A.", "soft": "B."}', "line 1: nothing is named 'easy'"),
         ('{"hard": ["A."], "easy": "B."}', "line 1: expected text"),
         ("A.\nB.\n*****\nC.\n*****\n", "line 4: expected 2 lines"),
@@ -104,7 +105,7 @@ def test_a_bad_row_is_named_by_line(text, message):
         pairs(text)
 
 
-@pytest.mark.parametrize("cell", ["0", "7", "nan", "hard", "1e0", "03-Apr"])
+@pytest.mark.parametrize("cell", ["0", "7", "nan", "hard", "03-Apr"])
 def test_a_bad_level_is_named_by_line(cell):
     with pytest.raises(StumbleError, match=f"line 2: 'level' is '{cell}'"):
         parse_levels(f"We left.\t1\nWe stayed.\t{cell}\n")

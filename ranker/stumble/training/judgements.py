@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
@@ -126,7 +127,7 @@ def _level(row: Row, column: str) -> float:
     cell = _cell(row, column)
     if cell.upper() in LEVELS:
         return LEVELS.index(cell.upper()) + 1.0
-    number = cell.replace(",", ".")
-    if re.fullmatch(r"\d+(\.\d*)?", number) and 1 <= float(number) <= len(LEVELS):
-        return float(number)
+    with suppress(ValueError):
+        if 1 <= (number := float(cell.replace(",", "."))) <= len(LEVELS):
+            return number
     raise BadRow(row.line, f"{column!r} is {cell[:40]!r}. Use a number from 1 to 6, or A1 to C2.")

@@ -18,8 +18,9 @@ from stumble.training.ranker import Array, LevelSet, PairSet, fit_weights
 _PRIOR_STRENGTH = 30.0
 # A feature that hardly varies in the data keeps its bundled weight.
 _LEAST_SPREAD = 0.3
-# The scale moves as if this many more sentences had shown it to be right.
+# The scale and the baseline move as if this many more sentences had shown them to be right.
 _SCALE_PRIOR_SENTENCES = 10
+_BASELINE_PRIOR_SENTENCES = 2
 
 
 class Judgements:
@@ -88,7 +89,8 @@ def fit_ranker(judgements: Judgements, bundled: Ranker) -> Ranker:
         provenance=provenance,
         warning=None,
     )
-    shift = (anchor.levels - scores(fitted, anchor.rows)).mean()
+    errors = anchor.levels - scores(fitted, anchor.rows)
+    shift = errors.sum() / (len(errors) + _BASELINE_PRIOR_SENTENCES)
     return replace(fitted, baseline=round(fitted.baseline + float(shift), 3))
 
 

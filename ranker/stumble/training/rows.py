@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from stumble.errors import StumbleError
 
 _DELIMITERS = "\t;,|"
-_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["{\[]|[{\[]\s*$)')
 _BLOCK_END = re.compile(r"\s*\*{5,}\s*")
 _HEADING = re.compile(r"[^\W\d]\w*([ -]\w+)?")
 # A title or a note may stand above the header.
@@ -50,7 +50,7 @@ _Record = tuple[int, list[str]]
 
 def parse_rows(text: str, layout: Layout) -> list[Row]:
     lines = [line.removeprefix("\ufeff") for line in re.split("\r{0,2}\n|\r", text.rstrip("\x1a"))]
-    if _JSON_START.match(text):
+    if any(map(_JSON_START.match, lines[:_HEADER_WITHIN_ROWS])):
         return [_json_row(number, value, layout) for number, value in _json_values(lines)]
     if any(map(_BLOCK_END.fullmatch, lines)):
         return [_in_order(record, layout, "lines") for record in _blocks(lines)]
