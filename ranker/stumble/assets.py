@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -75,9 +75,8 @@ def _cache_folder() -> Path:
 
 def _installed_parser() -> Path | None:
     """Another version would parse differently from the one that the ranker was fitted to."""
-    try:
-        package = metadata.distribution("en_core_web_sm")
-    except metadata.PackageNotFoundError:
+    package = find_spec("en_core_web_sm")
+    if not package or not package.origin:
         return None
-    path = Path(str(package.locate_file(f"en_core_web_sm/{PARSER_NAME}")))
+    path = Path(package.origin).with_name(PARSER_NAME)
     return path if path.is_dir() else None

@@ -55,6 +55,15 @@ class _Sentence(NamedTuple):
         loads = next((self.loads[name] for name in features if self.loads[name]), [])
         return sorted(loads, key=lambda load: -load.amount)
 
+    def named(self, *features: str) -> list[int]:
+        """The few different words that carry the heaviest loads."""
+        distinct: dict[str, int] = {}
+        for load in self.worst(*features):
+            distinct.setdefault(self.quote(load.tokens[0]).lower(), load.tokens[0])
+            if len(distinct) == _MAX_NAMED:
+                break
+        return list(distinct.values())
+
 
 def _words(indexes: Iterable[int]) -> list[tuple[int, int]]:
     return [(index, index) for index in indexes]
@@ -96,23 +105,30 @@ def _seam(reading: Reading) -> int | None:
 
 
 def _rare_words(sentence: _Sentence) -> _Note | None:
-    loads = sentence.worst(
-        "very-difficult-words", "difficult-words", "infrequent-words", "long-words"
-    )
-    if not loads:
-        return None
-    named = list(
-        {sentence.quote(load.tokens[0]).lower(): load.tokens[0] for load in loads}.values()
-    )
-    named = named[:_MAX_NAMED]
-    verb = "is an uncommon word" if len(named) == 1 else "are uncommon words"
-    return _Note(
-        f"{sentence.listed(named)} {verb}.", "Use everyday words where you can.", _words(named)
-    )
+    if not (named := sentence.named("very-difficult-words")):
+        # No word stands out, so do not call any of them uncommon.
+        named = sentence.named("word-difficulty", "word-rarity")
+        finding = f"The wording is formal: {sentence.listed(named)}." if named else ""
+    else:
+        finding = (
+            f"{sentence.listed(named)} {'is a hard word' if len(named) == 1 else 'are hard words'}."
+        )
+    return _Note(finding, "Use everyday words where you can.", _words(named)) if named else None
+
+
+def _pointing(feature: str, finding: str, advice: str) -> Callable[[_Sentence], _Note | None]:
+    """For a reason that only has to name its words."""
+
+    def describe(sentence: _Sentence) -> _Note | None:
+        if not (named := sentence.named(feature)):
+            return None
+        return _Note(finding.format(sentence.listed(named)), advice, _words(named))
+
+    return describe
 
 
 def _surprisal(sentence: _Sentence) -> _Note | None:
-    loads = sentence.worst("lexical-surprisal", "syntactic-surprisal", "uneven-surprisal")
+    loads = sentence.worst("uneven-surprisal", "syntactic-surprisal", "lexical-surprisal")
     if not loads:
         return None
     (index,) = loads[0].tokens
@@ -152,21 +168,29 @@ def _distance(sentence: _Sentence) -> _Note | None:
     between = sentence.reading.words_between(earlier, later)
     first, second = sentence.quote(earlier), sentence.quote(later)
     return _Note(
-        f"{between} words separate {first} from {second}.",
+        f"{between} {'word separates' if between == 1 else 'words separate'} {first} from {second}.",
         "Bring them together, and move what stands between.",
         _words(loads[0].tokens),
     )
 
 
 def _density(sentence: _Sentence) -> _Note | None:
-    kinds = [sentence.loads[name] for name in ("predications", "modifications", "connections")]
-    if not (loads := kinds[0] if len(kinds[0]) > 2 else max(kinds, key=len)):
+    ideas = sum(
+        len(sentence.loads[kind]) for kind in ("predications", "modifications", "connections")
+    )
+    links = sorted(
+        load.tokens[0] for load in sentence.loads["prepositions"] + sentence.loads["connections"]
+    )
+    if len(links) > 1:
+        example = f"strung together with {sentence.listed(links[:_MAX_NAMED])}"
+    elif links := sentence.named("predications", "modifications"):
+        example = f"such as {sentence.listed(links)}"
+    else:
         return None
-    named = [load.tokens[0] for load in loads][:_MAX_NAMED]
     return _Note(
-        f"The sentence packs in {sum(map(len, kinds))} ideas, such as {sentence.listed(named)}.",
-        "Keep one main point, and drop or move the details.",
-        _words(named),
+        f"The sentence packs in {ideas} {'idea' if ideas == 1 else 'ideas'}, {example}.",
+        "Keep one main point, and drop or move the rest.",
+        _words(links[:_MAX_NAMED]),
     )
 
 
@@ -181,14 +205,26 @@ def _noun_stack(sentence: _Sentence) -> _Note | None:
     )
 
 
-def _nominalisation(sentence: _Sentence) -> _Note | None:
-    if not (named := [load.tokens[0] for load in sentence.worst("nominalisations")][:_MAX_NAMED]):
-        return None
-    return _Note(
-        f"The point is wrapped in abstract nouns: {sentence.listed(named)}.",
-        "Say who does what, with a verb.",
-        _words(named),
-    )
+_abbreviations = _pointing(
+    "abbreviations",
+    "Readers may not know {}.",
+    "Spell it out, or add it to the glossary.",
+)
+_details = _pointing(
+    "details",
+    "There are names and figures to keep track of, such as {}.",
+    "Keep those that the reader needs here.",
+)
+_nominalisation = _pointing(
+    "nominalisations",
+    "The point is wrapped in abstract nouns: {}.",
+    "Say who does what, with a verb.",
+)
+_participle = _pointing(
+    "participles",
+    "The reader must work out who or what goes with {}.",
+    "Give the verb its own subject.",
+)
 
 
 def _negation(sentence: _Sentence) -> _Note | None:
@@ -228,7 +264,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "length": Kind("Length", "structure", "fewer words", "more words", _length),
+    "length": Kind("Length", "structure", "shorter", "longer", _length),
     "rare-words": Kind("Words", "vocabulary", "easier words", "harder words", _rare_words),
     "surprisal": Kind("Surprisal", "vocabulary", "fewer surprises", "more surprises", _surprisal),
     "depth": Kind("Depth", "structure", "less depth", "more depth", _depth),
@@ -245,6 +281,15 @@ KINDS = {
         _nominalisation,
     ),
     "negation": Kind("Negation", "structure", "fewer negatives", "more negatives", _negation),
+    "abbreviations": Kind(
+        "Abbreviations", "vocabulary", "fewer abbreviations", "more abbreviations", _abbreviations
+    ),
+    "details": Kind(
+        "Details", "structure", "fewer names and figures", "more names and figures", _details
+    ),
+    "participle": Kind(
+        "Clipped clause", "structure", "fewer clipped clauses", "more clipped clauses", _participle
+    ),
     "passive": Kind("Passive", "structure", "fewer passives", "more passives", _passive),
     "asides": Kind("Asides", "structure", "fewer asides", "more asides", _asides),
 }

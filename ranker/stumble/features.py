@@ -18,18 +18,18 @@ Finder = Callable[[Reading], list[Load]]
 Total = Callable[[list[Load], Reading], float]
 
 # What a reader takes in stride. Only the excess counts, or every sum would be length in disguise.
-_EASY_DIFFICULTY = 1.5
+_EASY_DIFFICULTY = 1.0
 _HARD_DIFFICULTY = 3.0
 _COMMON_FREQUENCY = 5.0
-_SHORT_LETTERS = 4
+_USUAL_LETTERS = 5
 _EXPECTED_BITS = 10.0
 _EXPECTED_CATEGORY_BITS = 3.0
 _EVEN_STEP_BITS = 8.0
 _SHALLOW_DEPTH = 2
-_NEAR_WORDS = 3
+_NEAR_WORDS, _LOST_WORDS = 3, 25
 _KNOWN_ABBREVIATION = 4.0
 # Dependencies that the reader cannot do without, and so must hold open.
-_AWAITED = SUBJECTS | {"dobj", "prt", "dative"}
+_AWAITED = SUBJECTS | {"aux", "auxpass", "dative", "dobj", "prt"}
 
 
 def _excess(values: dict[int, float], allowance: float) -> list[Load]:
@@ -37,7 +37,9 @@ def _excess(values: dict[int, float], allowance: float) -> list[Load]:
 
 
 def length(reading: Reading) -> list[Load]:
-    return [Load(reading.length, ())]
+    """In words of the usual size. A name, number or term is one such word, however it is spelled."""
+    extra = sum(len(reading.tokens[i].text) - _USUAL_LETTERS for i in reading.open_to_blame)
+    return [Load(max(reading.length + extra / (_USUAL_LETTERS + 1), 0), ())]
 
 
 def difficult_words(reading: Reading) -> list[Load]:
@@ -57,8 +59,19 @@ def infrequent_words(reading: Reading) -> list[Load]:
     return _excess(rarity, -_COMMON_FREQUENCY)
 
 
-def long_words(reading: Reading) -> list[Load]:
-    return _excess({i: len(reading.tokens[i].text) for i in reading.open_to_blame}, _SHORT_LETTERS)
+def details(reading: Reading) -> list[Load]:
+    """Each name or figure is one more thing to keep track of, however usual or odd it is."""
+    names = reading.names - reading.terms
+    return [
+        Load(1.0, (index,))
+        for index, token in enumerate(reading.tokens)
+        if token.category == "NUM"
+        or (index in names and index - 1 not in names and not token.is_literal)
+    ]
+
+
+def prepositions(reading: Reading) -> list[Load]:
+    return [Load(1.0, (i,)) for i, token in enumerate(reading.tokens) if token.category == "ADP"]
 
 
 def abbreviations(reading: Reading) -> list[Load]:
@@ -104,16 +117,18 @@ def gaps(reading: Reading) -> list[Load]:
     """Words that part a subject from its verb, or a verb from its object."""
     tokens, tree = reading.tokens, reading.tree
     ends = [(link.earlier, link.later) for link in links(tokens, tree) if link.relation in _AWAITED]
-    ends += nesting.interruptions(reading)
-    longest: dict[int, Load] = {}
+    ends += nesting.interruptions(reading) + nesting.stragglers(reading)
+    loads = []
     for earlier, later in ends:
         # An object arrives with its first word.
         is_object = tree.heads.get(later) == earlier
         arrival = max(tree.first[later], earlier + 1) if is_object else later
-        between = reading.words_between(earlier, arrival)
-        if between > _NEAR_WORDS + longest.get(earlier, Load(0, ())).amount:
-            longest[earlier] = Load(between - _NEAR_WORDS, (earlier, later))
-    return list(longest.values())
+        if arrival - earlier <= _NEAR_WORDS or (is_object and tokens[arrival - 1].text == ","):
+            continue  # After a comma, a late object is more often a misread afterthought.
+        between = min(reading.words_between(earlier, arrival), _LOST_WORDS)
+        if between > _NEAR_WORDS:
+            loads.append(Load(between - _NEAR_WORDS, (earlier, later)))
+    return loads
 
 
 def integrations(reading: Reading) -> list[Load]:
@@ -141,10 +156,6 @@ def _root(loads: list[Load], reading: Reading) -> float:
     return math.sqrt(1 + _sum(loads, reading)) - 1
 
 
-def _log(loads: list[Load], reading: Reading) -> float:
-    return math.log1p(_sum(loads, reading))
-
-
 def _rate(loads: list[Load], reading: Reading) -> float:
     """For each word, padded so that one hard word does not condemn a short sentence."""
     return _sum(loads, reading) / (reading.length + 8)
@@ -162,25 +173,27 @@ class Feature(NamedTuple):
 
 FEATURES = {
     "length": Feature("length", length, _root),
-    "difficult-words": Feature("rare-words", difficult_words, _root),
-    "difficult-word-rate": Feature("rare-words", difficult_words, _rate),
+    "word-difficulty": Feature("rare-words", difficult_words, _rate),
     "very-difficult-words": Feature("rare-words", very_difficult_words, _root),
-    "infrequent-words": Feature("rare-words", infrequent_words, _root),
-    "long-words": Feature("rare-words", long_words, _root),
+    "word-rarity": Feature("rare-words", infrequent_words, _rate),
+    "abbreviations": Feature("abbreviations", abbreviations, _root),
     "lexical-surprisal": Feature("surprisal", unexpected_words, _root),
     "syntactic-surprisal": Feature("surprisal", unexpected_categories, _root),
     "uneven-surprisal": Feature("surprisal", uneven_surprisal, _root),
     "stacked-subjects": Feature("depth", nesting.stacked_subjects, _peak),
     "deep-words": Feature("depth", deep_words, _root),
-    "gaps": Feature("distance", gaps, _root),
+    "gaps": Feature("distance", gaps, _peak),
     "integration": Feature("distance", integrations, _root),
-    "predications": Feature("density", _propositions("predication"), _root),
-    "modifications": Feature("density", _propositions("modification"), _root),
-    "connections": Feature("density", _propositions("connection"), _root),
-    "noun-stacks": Feature("noun-stack", constructions.noun_stacks, _sum),
-    "nominalisations": Feature("nominalisation", constructions.nominalisations, _sum),
-    "stacked-negatives": Feature("negation", constructions.stacked_negatives, _sum),
+    "predications": Feature("density", _propositions("predication"), _rate),
+    "modifications": Feature("density", _propositions("modification"), _rate),
+    "connections": Feature("density", _propositions("connection"), _rate),
+    "prepositions": Feature("density", prepositions, _rate),
+    "details": Feature("details", details, _rate),
+    "noun-stacks": Feature("noun-stack", constructions.noun_stacks, _peak),
+    "nominalisations": Feature("nominalisation", constructions.nominalisations, _root),
+    "stacked-negatives": Feature("negation", constructions.stacked_negatives, _peak),
     "passives": Feature("passive", constructions.passives, _root),
+    "participles": Feature("participle", constructions.participles, _root),
     "asides": Feature("asides", constructions.asides, _root),
 }
 

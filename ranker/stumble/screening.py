@@ -1,18 +1,64 @@
 """Tells English prose from what only looks like a sentence. The measures mean nothing there."""
 
-from statistics import fmean
+import re
 
-from stumble.measurement import Measurement, is_overlong
-from stumble.normalise import PLACEHOLDER
+from stumble.measurement import MAX_CHARACTERS, Measurement, Token
+from stumble.measures.tree import FINITE
 
 NOT_ENGLISH = "not English"
 NOT_PROSE = "not prose"
 
+# Grammar words of languages written in Latin letters, where English has no such word.
+_FOREIGN = frozenset(
+    """le la les des du de un une et est sont dans avec que qui pas nous vous il elle ils ce ceci
+    cette sur au aux je ne se ses mais el los las del una es por para con su sus al lo como pero
+    en y di che della delle dei gli sono nel alla anche questo da dos das um uma os em ao foi mas
+    der die den dem und ist nicht ein eine einen zu mit auf von sich ich sie wir im werden wird
+    sind auch nach bei dass het een zijn niet voor ook dat te och att som det av inte og ikke til
+    er jeg jag ja ei ole nie jest na w z ze jak aby bir ve bu ile yang dan untuk ini itu dengan
+    tidak ke ng mga ang sa kwa ya wa si pe cu az egy nem hogy sed ut quae quod cum""".split()
+)
+_CODE_SIGNS = re.compile(r"[{}\[\]=<>|\\^*#~+]|;\S|\w\(\w")
+# Zipf frequencies: the few hundred commonest English words, and words that English hardly has.
+_EVERYDAY, _ALIEN = 5.5, 2.0
+
 
 def skip_cause(measurement: Measurement) -> str | None:
-    letters = [character for character in measurement.text[:4000] if character.isalpha()]
-    if not letters:
-        return NOT_PROSE
-    if sum(letter < "\u0250" for letter in letters) < len(letters) / 2:
+    """Why the sentence gets no score in a document, if there is a cause."""
+    text = measurement.text[:MAX_CHARACTERS]
+    letters = "".join(filter(str.isalpha, text))
+    if not letters.isascii() and sum(letter < "\u0250" for letter in letters) < len(letters) / 2:
         return NOT_ENGLISH
-    return None
+    signs = len(_CODE_SIGNS.findall(text))
+    if len(letters) < 2 or (signs >= 3 and signs > len(letters) / 10):
+        return NOT_PROSE
+    if not measurement.tokens:
+        return None  # Too long to parse, so it is flagged for its length.
+    words = [token for token in measurement.tokens if token.text.isalpha()]
+    if _is_foreign(words):
+        return NOT_ENGLISH
+    return NOT_PROSE if _is_fragment(measurement, words) else None
+
+
+def _is_foreign(words: list[Token]) -> bool:
+    # Names say nothing of the language around them.
+    common = words[:1] + [word for word in words[1:] if word.text.islower()]
+    foreign = sum(word.text.lower() in _FOREIGN or not word.text.isascii() for word in common)
+    alien = sum(word.frequency < _ALIEN for word in common)
+    english = sum(word.frequency >= _EVERYDAY and len(word.text) > 1 for word in common)
+    if foreign:
+        return foreign + alien / 2 >= max(2, 1.5 * english + 0.5)
+    return not english and alien >= max(4, 0.6 * len(common))
+
+
+def _is_fragment(measurement: Measurement, words: list[Token]) -> bool:
+    """A label, a reference or a row of figures: nothing in it says anything."""
+    if any(word.tag in FINITE or word.tag == "VB" for word in words):
+        return False
+    all_words = sum(token.is_word for token in measurement.tokens)
+    lower_case = sum(word.text.islower() for word in words)
+    if lower_case < all_words / 2 - 0.5 or not words:
+        return not (measurement.text.isupper() and all_words < 1.3 * len(words))
+    ends_as_sentence = measurement.text.rstrip("\"')").endswith((".", "?", "!"))
+    has_verb = any(word.category == "VERB" for word in words)
+    return not ends_as_sentence and not has_verb and all_words < 20

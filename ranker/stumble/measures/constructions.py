@@ -4,13 +4,13 @@ import re
 from itertools import groupby
 
 from stumble.measures.tree import NOUNS
-from stumble.reading import Load, Reading
+from stumble.reading import Load, Reading, is_spelled_out
 
 _NOMINALISATION = re.compile(r"\w{3,}(?:[st]ion|ment|[ae]nce|[ae]ncy|ity|ness)s?|\w{3,}ities")
 _LIGHT_VERBS = re.compile(
     r"ma[dk]e|making|conduct|perform|carr[iy]|undert[ao]|effect|achiev|provid|give|gave"
 )
-_NEGATORS = frozenset("not n't no never none nobody nothing nowhere neither cannot".split())
+NEGATORS = frozenset("not n't no never none nobody nothing nowhere neither cannot".split())
 _HIDDEN_NEGATORS = re.compile(
     r"unless|except|without|hardly|scarcely|seldom|den(?:y|ie[sd]|ying)|(?:fail|refus|lack|prohibit"
     r"|forbid|prevent|exclud|disallow|disagree|disprov|reject|doubt)(?:e|s|es|ed|ing|ure|den)?"
@@ -18,20 +18,33 @@ _HIDDEN_NEGATORS = re.compile(
     r"|in(?:valid|correct|eligible|capable|consistent|significant|sufficient|accurate|appropriate"
     r"|complete|frequent|applicable|compatible|adequate)(?:ly)?"
 )
-# A negative on each side of one of these is not a double negative.
-_CLAUSE_BREAKS = frozenset({"and", "but", "or", "nor", "so", "because", ";", ":", "—", "("})
+# A negative on each side of one of these, or further apart than this, is no double negative.
+_CLAUSE_BREAKS = frozenset("and but or nor so as because , ; : — (".split())
+_NEGATIVE_REACH = 8
+_IN_NOUN = frozenset({"amod", "compound", "dobj", "nmod"})
+_EXCEPTIONS = frozenset({"unless", "except"})
 
 
 def noun_stacks(reading: Reading) -> list[Load]:
     """Three or more nouns in a row. A name, a hyphenated word or a glossary term counts as one."""
     loads = []
     for is_stack, group in groupby(range(len(reading.tokens)), lambda i: _stacks(reading, i)):
-        run = tuple(index for index in group if reading.tokens[index].is_word)
-        nouns = sum(not _continues_noun(reading, index) for index in run[1:]) + 1
-        if is_stack and nouns >= 3:
+        run = [index for index in group if is_stack and reading.tokens[index].is_word]
+        while run and (run[-1] in reading.names or reading.tokens[run[-1]].is_literal):
+            run.pop()  # In "head coach Balayon", the name is not part of the pile.
+        units = [index for index in run if index == run[0] or not _continues_noun(reading, index)]
+        common = sum(_is_common_noun(reading, index) for index in units)
+        nouns = common + (common < len(units))
+        if nouns >= 3:
             # Three is often an idiom ("credit card number"); each further noun is a real guess.
-            loads.append(Load(nouns - 2.5, run))
+            loads.append(Load(min((nouns - 2) ** 2 / 4, nouns - 2), tuple(run)))
     return loads
+
+
+def _is_common_noun(reading: Reading, index: int) -> bool:
+    token = reading.tokens[index]
+    foreign = token.category == "PROPN" and (len(token.text) < 4 or token.frequency < 2.5)
+    return index not in reading.names and is_spelled_out(token) and not foreign
 
 
 def _stacks(reading: Reading, index: int) -> bool:
@@ -44,7 +57,8 @@ def _stacks(reading: Reading, index: int) -> bool:
     if before.category not in NOUNS or after.category not in NOUNS:
         return False
     # A bare verb straight after a singular noun is a noun that the tagger misread.
-    misread = token.tag in ("VB", "VBP") and before.tag == "NN" and after.tag == "NN"
+    is_bare = token.tag in ("VB", "VBP") or (token.tag == "VBG" and token.relation in _IN_NOUN)
+    misread = is_bare and before.tag == "NN" and after.tag == "NN"
     return misread or (token.text == "-" and before.end == token.start)
 
 
@@ -69,28 +83,36 @@ def nominalisations(reading: Reading) -> list[Load]:
 
 def stacked_negatives(reading: Reading) -> list[Load]:
     """Each negative after the first in a clause makes the reader flip the meaning again."""
-    clauses: list[list[int]] = [[]]
-    plain: set[int] = set()
-    for index, token in enumerate(reading.tokens):
+    tokens = reading.tokens
+    chains: list[list[int]] = []
+    broken = True
+    for index, token in enumerate(tokens):
         word = token.text.lower()
-        repeats = word == "," and token.relation == "punct" and _negator_follows(reading, index)
-        if word in _CLAUSE_BREAKS or repeats:
-            clauses.append([])
-        elif word in _NEGATORS and not reading.text.startswith(" only", token.end):
-            plain.add(index)
-            clauses[-1].append(index)
-        elif index not in reading.names and _HIDDEN_NEGATORS.fullmatch(word):
-            clauses[-1].append(index)
-    return [
-        Load(sum(1.0 if index in plain else 0.75 for index in clause) - 1, tuple(clause))
-        for clause in clauses
-        if len(clause) > 1 and not plain.isdisjoint(clause)
-    ]
+        if word in _CLAUSE_BREAKS:
+            broken = True
+        elif _is_negative(reading, index):
+            near = not broken and index - chains[-1][-1] <= _NEGATIVE_REACH
+            if chains and (near or word in _EXCEPTIONS):
+                chains[-1].append(index)
+            else:
+                chains.append([index])
+            broken = False
+    loads = []
+    for chain in chains:
+        plain = sum(tokens[index].text.lower() in NEGATORS for index in chain)
+        if plain and len(chain) > 1:
+            loads.append(Load(plain + 0.75 * (len(chain) - plain) - 1, tuple(chain)))
+    return loads
 
 
-def _negator_follows(reading: Reading, comma: int) -> bool:
-    """As in "no food, no water": a list, not a double negative."""
-    return any(token.text.lower() in _NEGATORS for token in reading.tokens[comma + 1 : comma + 2])
+def _is_negative(reading: Reading, index: int) -> bool:
+    token = reading.tokens[index]
+    if token.text.lower() in NEGATORS:
+        return not reading.text.startswith((" only", " just", "."), token.end)
+    # An opening "Unfortunately" or "Unlike" negates nothing that follows.
+    comments = token.text.istitle() and token.category in ("ADV", "ADP")
+    exempt = comments or index in reading.names
+    return not exempt and bool(_HIDDEN_NEGATORS.fullmatch(token.text.lower()))
 
 
 def passives(reading: Reading) -> list[Load]:
@@ -101,16 +123,32 @@ def passives(reading: Reading) -> list[Load]:
     ]
 
 
+def participles(reading: Reading) -> list[Load]:
+    """Clauses cut down to an -ing or -ed form, which leave the reader to supply who and when."""
+    tokens = reading.tokens
+    return [
+        Load(1.0, (index,))
+        for index in reading.tree.words
+        if tokens[index].tag in ("VBG", "VBN")
+        and tokens[index].relation in ("acl", "advcl", "pcomp", "prep")
+        and not any(tokens[child].category == "AUX" for child in reading.tree.children[index])
+    ]
+
+
 def asides(reading: Reading) -> list[Load]:
     """Brackets, dashes and semicolons, each with the words that it sets apart."""
     tokens, loads = reading.tokens, []
     opened = None
     for index, token in enumerate(tokens):
-        is_dash = token.text == "—" or (token.text in "–-" and reading.text[token.start - 1] == " ")
-        closes = opened is not None and (token.text in ")]" or is_dash or index == len(tokens) - 1)
+        is_dash = token.text == "—" or (
+            token.text in ("–", "-") and reading.text[token.start - 1] == " "
+        )
+        closes = opened is not None and (
+            token.text in (")", "]") or is_dash or index == len(tokens) - 1
+        )
         if opened is not None and (closes or token.text == ";"):
             loads.append(Load(1.0, tuple(range(opened, index + 1))))
             opened = None
-        if opened is None and not closes and index and (is_dash or token.text in "([;"):
+        if opened is None and not closes and index and (is_dash or token.text in ("(", "[", ";")):
             opened = index
     return loads

@@ -3,6 +3,7 @@
 The parser loses its way in just the sentences where readers do, so these do not trust its tree.
 """
 
+import re
 from collections.abc import Sequence
 
 from stumble.measurement import Token
@@ -15,6 +16,11 @@ _SUBORDINATORS = frozenset(
 )
 _SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "we", "they"})
 _NOUN_PHRASE_OPENERS = frozenset("the a an my your his her our their".split())
+_PARTICLES = frozenset("away back down off on out up".split())
+_OBJECT_PRONOUNS = frozenset("it them him us me".split())
+_GIVING = re.compile(
+    "g[ai]v|sen[dt]|show|tell|told|hand|offer|len[dt]|bring|brought|pass|s[eo]l[ld]"
+)
 _RESETS = frozenset({";", ":", "—", "(", ")", '"'})
 
 
@@ -39,9 +45,9 @@ def stacked_subjects(reading: Reading) -> list[Load]:
             after = tokens[min(index + 1, len(tokens) - 1)]
             if after.text == "," or (word in _RELATIVES and _is_verb(tokens, index + 1)):
                 waiting.append(index)
-        elif before.category in NOUNS and index and waiting and word in _SUBJECT_PRONOUNS:
+        elif before.category == "NOUN" and waiting and word in _SUBJECT_PRONOUNS:
             waiting.append(index)
-        elif before.category in NOUNS and index and waiting and word in _NOUN_PHRASE_OPENERS:
+        elif before.category == "NOUN" and waiting and word in _NOUN_PHRASE_OPENERS:
             expects_subject = True
         elif token.category == "ADP":
             expects_subject = False
@@ -68,13 +74,14 @@ def _ends_noun_phrase(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _verbs_pile_up(tokens: Sequence[Token], first_verb: int, waiting: list[int]) -> bool:
-    """Guards against a verb mistaken for a noun, which leaves its subject waiting for ever."""
-    marked = sum(
-        token.text.lower() in _RELATIVES or token.text.lower() in _SUBORDINATORS
-        for token in tokens[waiting[0] : first_verb]
-    )
+    """Guards against a verb taken for a noun, or a title taken for a new subject."""
+    opening = tokens[waiting[0] : first_verb]
+    marks = sum(token.text.lower() in _RELATIVES | _SUBORDINATORS for token in opening)
     verbs = sum(_is_verb(tokens, index) for index in range(first_verb, len(tokens)))
-    return verbs >= (2 if marked >= 2 else 3)
+    unbroken = all(token.is_word for token in opening)
+    if unbroken and tokens[waiting[-1]].text.lower() not in _RELATIVES:
+        return verbs >= 3 - marks
+    return marks >= 2 and verbs >= 2
 
 
 def interruptions(reading: Reading) -> list[tuple[int, int]]:
@@ -101,4 +108,23 @@ def interruptions(reading: Reading) -> list[tuple[int, int]]:
             return [(subject, verb)]
         if tokens[verb].tag == "PRP":
             break  # A new subject: the opening was not one.
+    return []
+
+
+def stragglers(reading: Reading) -> list[tuple[int, int]]:
+    """A verb, and the particle or pronoun that is left for it at the very end: the index of each."""
+    tokens, words = reading.tokens, reading.tree.words
+    if len(words) < 3 or tokens[words[-1] - 1].category != "NOUN":
+        return []
+    last = tokens[words[-1]].text
+    verbs = [i for i in reversed(words) if tokens[i].category == "VERB"]
+    if last in _OBJECT_PRONOUNS:
+        verbs = [i for i in verbs if _GIVING.match(tokens[i].text.lower())]
+    elif last not in _PARTICLES or tokens[words[-1] - 2].category == "NUM":  # "two years on"
+        return []
+    for verb in verbs:
+        children = reading.tree.children[verb]
+        has_object = any(tokens[child].relation in ("dobj", "dative") for child in children)
+        if has_object and (tokens[verb].relation != "relcl" or words[-1] - verb <= 4):
+            return [(verb, words[-1])]
     return []

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import combinations
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -60,18 +61,31 @@ def split_of(name: str) -> Split:
     return splits[zlib.crc32(name.encode()) % len(splits)]
 
 
-def onestop_articles(corpora: Path) -> dict[str, str]:
-    """Each article's three versions, joined."""
-    articles: dict[str, str] = {}
+def onestop_articles(corpora: Path) -> dict[str, dict[str, str]]:
+    """Each article's text at each level: adv, int and ele."""
+    articles: dict[str, dict[str, str]] = {}
     for path in sorted((corpora / "onestop/Texts-SeparatedByReadingLevel").glob("*/*.txt")):
-        name = path.stem.rpartition("-")[0]
-        articles[name] = articles.get(name, "") + read(path) + "\n"
+        name, _, level = path.stem.rpartition("-")
+        articles.setdefault(name, {})[level] = read(path)
     return articles
+
+
+def onestop_article_pairs(corpora: Path, wanted: Split) -> list[Pair]:
+    """Aligned here from the full texts: noisier than the published pairs, but more."""
+    pairs = []
+    for name, texts in onestop_articles(corpora).items():
+        if split_of(name) == wanted:
+            levels = [_restore_apostrophes(texts.get(level, "")) for level in ("adv", "int", "ele")]
+            for hard, easy in combinations(map(sentences, levels), 2):
+                pairs += _align(hard, easy)
+    return list(dict.fromkeys(pairs))
 
 
 def onestop_pairs(corpora: Path, wanted: Split) -> list[Pair]:
     """The aligned files name no article, so each pair is looked up in the full texts."""
-    articles = {name: _letters(text) for name, text in onestop_articles(corpora).items()}
+    articles = {
+        name: _letters("".join(texts.values())) for name, texts in onestop_articles(corpora).items()
+    }
     pairs = []
     article = ""
     for name in ("ADV-ELE", "ADV-INT", "ELE-INT"):
@@ -107,37 +121,32 @@ def wikisplit_pairs(corpora: Path, wanted: Split) -> list[Pair]:
     ]
 
 
-def swipe_pages(corpora: Path) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Each page's title, and its sentences in Wikipedia and in Simple Wikipedia."""
+def swipe_pairs(corpora: Path, wanted: Split) -> list[Pair]:
+    pairs = []
     for name in ("swipe_val", "swipe_test_id"):
         for page in json.loads(read(corpora / f"swipe/{name}.json")):
-            hard, easy = (
-                [sentence for line in page[key].splitlines() for sentence in sentences(line)]
-                for key in ("r_content", "s_content")
-            )
-            yield page["r_page"], hard, easy
-
-
-def swipe_pairs(corpora: Path, wanted: Split) -> list[Pair]:
-    """Each sentence with the run of simple sentences that shares most of its words."""
-    pairs = []
-    for title, hard_page, easy_page in swipe_pages(corpora):
-        if split_of(title) != wanted:
-            continue
-        runs = [
-            " ".join(easy_page[start : start + count])
-            for start in range(len(easy_page))
-            for count in (1, 2)
-        ]
-        for hard in hard_page if runs else ():
-            words = set(hard.split())
-            easy = max(
-                runs, key=lambda run: len(words & set(run.split())) / len(words | set(run.split()))
-            )
-            likeness = SequenceMatcher(None, hard.split(), easy.split()).ratio()
-            if likeness >= 0.5 and _letters(hard) != _letters(easy):
-                pairs.append(Pair(hard, easy))
+            if split_of(page["r_page"]) == wanted:
+                hard, easy = (
+                    [sentence for line in page[key].splitlines() for sentence in sentences(line)]
+                    for key in ("r_content", "s_content")
+                )
+                pairs += _align(hard, easy)
     return pairs
+
+
+def _align(hard_text: list[str], easy_text: list[str]) -> Iterator[Pair]:
+    """Each sentence with the one or two easy sentences that share most of its words."""
+    runs = {
+        run: set(run.split())
+        for start in range(len(easy_text))
+        for run in (easy_text[start], " ".join(easy_text[start : start + 2]))
+    }
+    for hard in hard_text if runs else ():
+        words = set(hard.split())
+        easy = max(runs, key=lambda run: len(words & runs[run]) / len(words | runs[run]))
+        likeness = SequenceMatcher(None, hard.split(), easy.split()).ratio()
+        if likeness >= 0.5 and _letters(hard) != _letters(easy):
+            yield Pair(hard, easy)
 
 
 def _letters(text: str) -> str:

@@ -21,7 +21,6 @@ from stumble.training.ranker import Array
 # A word and its lemma, in lower case.
 Word = tuple[str, str]
 
-_SUBSTITUTION_SHARE = 2.0
 _DENSE_PENALTY, _HASHED_PENALTY = 100.0, 5.0
 _MAX_REPLACED_WORDS = 3
 
@@ -45,10 +44,10 @@ def fit_word_model(
         scores = levels.mean() + dense @ linear + hashed[buckets].sum(axis=1)
         errors = scores[: len(rated)] - levels
         margins = 2 * (scores[len(rated) :: 2] - scores[len(rated) + 1 :: 2])
-        pulls = 2 * _SUBSTITUTION_SHARE * expit(-margins)
+        pulls = 2 * expit(-margins)
         slopes = np.concatenate([2 * errors, np.column_stack([-pulls, pulls]).ravel()])
         by_bucket = np.bincount(buckets.ravel(), slopes.repeat(buckets.shape[1]), HASH_BUCKETS)
-        total = errors @ errors + _SUBSTITUTION_SHARE * np.logaddexp(0, -margins).sum()
+        total = errors @ errors + np.logaddexp(0, -margins).sum()
         gradient = np.concatenate([slopes @ dense, by_bucket])
         return total + penalty @ weights**2, gradient + 2 * penalty * weights
 
