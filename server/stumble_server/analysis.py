@@ -7,14 +7,13 @@ from itertools import chain
 from sys import intern
 from typing import NamedTuple
 
-from stumble.assessment import Assessment
-from stumble.model import Ranker
-from stumble.screening import skip_cause
-
 from stumble import terms
+from stumble.assessment import Assessment
 from stumble.measurement import Measure, Measurement
+from stumble.model import Ranker
 from stumble.normalise import Normalised, normalise
 from stumble.prose import Prose
+from stumble.screening import skip_cause
 from stumble_server.document import Sentence
 from stumble_server.settings import Settings
 

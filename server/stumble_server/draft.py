@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from stumble.assessment import Assessment
-
 from stumble.prose import Prose, Span
 from stumble_server.analysis import Analysis
 from stumble_server.document import Sentence
@@ -18,7 +18,6 @@ _CLOSERS = "\"'”’)]"
 
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    passage: Passage
     old: Sequence[Original]
     new: Sequence[Sentence]
 
@@ -33,12 +32,23 @@ class Draft:
         self.analysis = analysis
         self.sentences = analysis.sentences
         self.originals = originals
-        self.passages = changed_passages(originals, source, self.sentences)
-        self.rewrites = [
-            Rewrite(each, [originals[i] for i in each.old], [self.sentences[i] for i in each.new])
-            for each in self.passages
-            if each.old and each.new
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """Lazy, so that diagnostics need not wait for the alignment."""
+        return changed_passages(self.originals, self.source, self.sentences)
+
+    @cached_property
+    def rewrites(self) -> list[Rewrite]:
+        return [
+            Rewrite([self.originals[i] for i in old], [self.sentences[i] for i in new])
+            for old, new in self.passages
+            if old and new
         ]
+
+    @property
+    def is_aligned(self) -> bool:
+        return "passages" in vars(self)
 
     def sentences_in(self, span: Span) -> Sequence[Sentence]:
         """Those that a selection overlaps, or the one that a cursor is in or just after."""

@@ -1,6 +1,7 @@
 """Where the language server gets a measurement: from memory, from disk or from the worker."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -8,8 +9,8 @@ from sys import getsizeof
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from stumble.assessment import Assessment
 
+from stumble.assessment import Assessment
 from stumble.errors import StumbleError
 from stumble.measurement import Measurement
 from stumble.prose import Prose
@@ -22,8 +23,10 @@ from stumble_server.supervisor import Supervisor
 # Enough for the longest sentence that a document can hold.
 _MEMORY_BYTES = 32_000_000
 _LOOKUP_SENTENCES = 48
-# A hover waits for the batch in hand, so a batch is small: about 100 words.
+# A hover waits for the batch in hand. So a batch is about 100 words, and a single sentence for as
+# long as the writer is busy.
 _BATCH_CHARACTERS = 600
+_BUSY_SECONDS = 1.0
 
 
 class _Packed(NamedTuple):
@@ -42,6 +45,7 @@ class Measurements:
         self._unmeasurable: set[str] = set()
         self._disk = MeasurementCache()
         self._disk_thread = ThreadPoolExecutor(1)
+        self._busy_until = 0.0
         self._batch: asyncio.Task[None] | None = None
         self._worker_turn = asyncio.Lock()
         # Background work queues here first, so at most one batch is ahead of an urgent one.
@@ -55,6 +59,8 @@ class Measurements:
         The first `urgent` of them go ahead of other documents' work.
         """
         left = len(pending)
+        if urgent and pending:
+            self._busy_until = time.monotonic() + _BUSY_SECONDS
         for start in range(0, len(pending), _LOOKUP_SENTENCES):
             texts = {p: analysis.text_of(p) for p in pending[start : start + _LOOKUP_SENTENCES]}
             await self._recall(list(texts.values()), analysis.settings)
@@ -108,7 +114,7 @@ class Measurements:
         for prose, text in texts.items():
             batch.append(prose)
             size += 0 if text in self._memory else len(text)
-            if size >= _BATCH_CHARACTERS:
+            if size >= (1 if time.monotonic() < self._busy_until else _BATCH_CHARACTERS):
                 yield batch
                 batch, size = [], 0
         if batch:

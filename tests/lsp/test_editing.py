@@ -3,9 +3,9 @@ import time
 from itertools import groupby
 
 import pytest
-from stumble.model import Ranker
 
 from lsp.editor import ALSO_EASY, ALSO_HARD, EASY, HARD, REWRITTEN, Editor
+from stumble.model import Ranker
 from stumble_server import markup
 from stumble_server.analysis import analyse
 from stumble_server.cache import cached_measure

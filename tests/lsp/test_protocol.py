@@ -48,6 +48,16 @@ def test_requests_outside_any_text_get_nothing(minimal):
         assert minimal.request("textDocument/hover", params) is None
 
 
+def test_a_request_is_answered_for_the_text_that_it_was_asked_of(editor):
+    document = editor.open(EASY)
+    document.diagnostics()
+    document.hints()
+    document.write(HARD)
+    asked = editor.ask("textDocument/hover", document.hover_params("board"))
+    document.write("")
+    assert '"board": surprisal' in editor.reply(asked)["result"]["contents"]["value"]
+
+
 def test_requests_before_the_handshake_and_after_shutdown_are_answered():
     with Editor(start=False) as editor:
         assert error_code(editor, "stumble/statistics") == NOT_INITIALIZED

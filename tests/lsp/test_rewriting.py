@@ -41,7 +41,8 @@ def test_a_merge_is_harder(minimal):
 
 
 def test_comparing_before_any_edit_says_to_edit_first(minimal):
-    document = minimal.open(TEXT)
+    document = minimal.open(TEXT.replace("proposal", "outline"))
+    assert document.do("Compare", "board")["verdict"] == "same"
     document.diagnostics()
     assert document.do("Compare", "board")["verdict"] == "same"
     assert "Edit it first" in minimal.messages()[-1]

@@ -1,8 +1,11 @@
+import os
+import shutil
 import sys
 
 import pytest
 
 from lsp.editor import ALSO_HARD, EASY, HARD, Editor, wait_until
+from stumble import assets
 from stumble.errors import StumbleError
 from stumble_server.supervisor import Supervisor
 
@@ -48,7 +51,8 @@ async def test_a_worker_that_cannot_start_is_reported():
 def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path):
     # A project's own files must not stand in for the worker's libraries either.
     (tmp_path / "numpy.py").write_text("raise SystemExit('the project was imported')")
-    with Editor(options={"cache": False}, cwd=tmp_path) as editor:
+    unusable_cache = {"STUMBLE_CACHE": str(tmp_path / "numpy.py" / "cache")}
+    with Editor(env=unusable_cache, cwd=tmp_path) as editor:
         document = editor.open(HARD)
         document.diagnostics()
         worker = editor.worker()
@@ -62,7 +66,11 @@ def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path):
         assert editor.messages() == []
 
 
-def test_missing_models_are_one_visible_error_and_a_new_setting_mends_it(tmp_path):
+def test_truncated_models_are_one_visible_error_and_a_new_setting_mends_it(tmp_path):
+    models = assets.locate()
+    for folder in (models.parser, models.language_model):
+        shutil.copytree(folder, tmp_path / folder.name)
+    os.truncate(tmp_path / models.language_model.name / "model.safetensors", 1000)
     with Editor(options={"cache": False, "modelsFolder": str(tmp_path)}) as editor:
         document = editor.open(HARD)
         assert document.diagnostics() == []
@@ -71,7 +79,7 @@ def test_missing_models_are_one_visible_error_and_a_new_setting_mends_it(tmp_pat
         assert document.hover("board") is None
         [error] = editor.sent("window/showMessage")
         assert error["type"] == 1
-        assert str(tmp_path) in error["message"]
+        assert f"stumble download --models {tmp_path}" in error["message"]
 
         since = editor.mark()
         editor.configure({"modelsFolder": None})

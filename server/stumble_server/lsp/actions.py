@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lsprotocol import types
-from stumble.assessment import Assessment
 
+from stumble.assessment import Assessment
 from stumble.errors import StumbleError
 from stumble.prose import Span
 from stumble_server.document import Sentence, ignore_edit
@@ -47,9 +47,11 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
     asked = trigger == types.CodeActionTriggerKind.Invoked or (trigger is None and selecting)
     here = snapshot.lines.position(sentences[0].start) if sentences else params.range.start
     actions = []
-    if rewrite or flagged:
-        start = rewrite.span.start if rewrite else flagged[0].start if flagged else 0
-        place = snapshot.lines.position(start)
+    start = rewrite.span.start if rewrite else flagged[0].start if flagged else None
+    place = here if start is None else snapshot.lines.position(start)
+    # A sentence that is still being measured may yet turn out to be flagged.
+    undecided = sentences and not draft.analysis.finding(sentences[0])
+    if rewrite or flagged or (undecided and trigger != types.CodeActionTriggerKind.Automatic):
         actions.append(command(f"Compare with original{verdict}", commands.COMPARE, place, _FIX))
     if sentences and snapshot.document.pinned and (asked or selecting):
         title = "Compare selection with the pinned original"
@@ -57,7 +59,7 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
     if rewrite:
         actions += _restore(session, snapshot, rewrite)
     if rewrite or (snapshot.document.pinned and asked):
-        actions.append(command("Finish comparing", commands.FINISH, place if rewrite else here))
+        actions.append(command("Finish comparing", commands.FINISH, place))
     if sentences and (rewrite or flagged or asked):
         chosen = params.range if selecting else here
         actions.append(command("Pin as original", commands.PIN, chosen))
@@ -68,7 +70,8 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
                 title = f'Add to glossary: "{printable(term)}"'
                 actions.append(command(title, commands.ADD_TO_GLOSSARY, term, _FIX))
         actions += await _ignore(session, snapshot, flagged[0])
-        fixed = [diagnostics.diagnostic(snapshot, *flagged)]
+        warning = diagnostics.diagnostic(snapshot, *flagged)
+        fixed = [session.client.connection.structure(warning, types.Diagnostic)]
         for action in actions:
             action.diagnostics = fixed if action.kind == _FIX else None
     return [action for action in actions if _is_wanted(action, params.context)]

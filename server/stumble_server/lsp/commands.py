@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
-from stumble.comparison import MEANING_NOTE, Comparison
 
+from stumble.comparison import MEANING_NOTE, Comparison
 from stumble.errors import StumbleError
 from stumble.prose import Span
 from stumble_server import presentation

@@ -10,8 +10,8 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
-from stumble.model import Ranker
 
+from stumble.model import Ranker
 from stumble_server.lsp.client import Client
 from stumble_server.settings import Settings, config_file_for, settings_for
 

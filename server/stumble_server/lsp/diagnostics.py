@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from typing import Any
 
 from lsprotocol import types
-from stumble.assessment import Assessment
 
+from stumble.assessment import Assessment
 from stumble.errors import StumbleError
 from stumble.prose import Span
 from stumble_server.document import Sentence
@@ -15,11 +15,13 @@ from stumble_server.lsp.documents import TYPING_PAUSE_SECONDS, OpenDocument, Sna
 from stumble_server.lsp.session import Session
 from stumble_server.presentation import printable, shortened
 
-SOURCE = "stumble"
 _MAX_GUILTY = 6
+_MAX_GUILTY_IN_REASON = 3
+_IDLE_SHARE_OF_DEBOUNCE = 1 / 3
 # With more sentences than this still to measure, the writer gets what is known so far.
 _LONG_WAIT_SENTENCES = 400
 _INSTALMENT_SECONDS = 2.0
+_NEAR_EDIT_SENTENCES = 4
 
 
 def schedule(session: Session, document: OpenDocument, edited: bool = False) -> None:
@@ -40,38 +42,39 @@ def refresh_hints(session: Session) -> None:
         client.spawn(client.connection.request(types.WORKSPACE_INLAY_HINT_REFRESH))
 
 
-def diagnostic(snapshot: Snapshot, sentence: Sentence, assessment: Assessment) -> types.Diagnostic:
-    lines, reasons = snapshot.lines, assessment.main_reasons
+def diagnostic(snapshot: Snapshot, sentence: Sentence, assessment: Assessment) -> dict[str, Any]:
+    uri, range_of = snapshot.document.uri, snapshot.lines.plain_range
     related = [
-        types.DiagnosticRelatedInformation(
-            types.Location(snapshot.document.uri, lines.range(sentence.source_span(span))),
-            printable(f'{title}: "{shortened(assessment.text[span.start : span.end], 60)}"'),
-        )
+        {
+            "location": {"uri": uri, "range": range_of(sentence.source_span(span))},
+            "message": printable(f'{title}: "{shortened(assessment.text[slice(*span)], 60)}"'),
+        }
         for title, span in guilty_words(assessment)
     ]
-    return types.Diagnostic(
-        range=lines.range(Span(sentence.start, sentence.end)),
-        message=printable(f"Hard to read: {assessment.headline}"),
-        severity=types.DiagnosticSeverity[snapshot.settings.severity.capitalize()],
-        code=reasons[0].id if reasons else "hard",
-        source=SOURCE,
-        related_information=related,
-    )
+    return {
+        "range": range_of(Span(sentence.start, sentence.end)),
+        "message": printable(f"Hard to read: {assessment.headline}"),
+        "severity": types.DiagnosticSeverity[snapshot.settings.severity.capitalize()].value,
+        "code": assessment.main_reasons[0].id,
+        "source": "stumble",
+        "relatedInformation": related,
+    }
 
 
 def guilty_words(assessment: Assessment) -> list[tuple[str, Span]]:
     """The words that the main reasons point at, each with its reason's title."""
-
-    def pointed_at() -> Iterator[tuple[str, Span]]:
-        for reason in assessment.main_reasons:
-            yield from ((reason.title, span) for span in reason.spans[: _MAX_GUILTY // 2])
-
-    return list(pointed_at())[:_MAX_GUILTY]
+    return [
+        (reason.title, span)
+        for reason in assessment.main_reasons
+        for span in reason.spans[:_MAX_GUILTY_IN_REASON]
+    ][:_MAX_GUILTY]
 
 
 async def _refresh(session: Session, document: OpenDocument, edited: bool) -> None:
-    if edited:
-        await asyncio.sleep(session.debounce_seconds)
+    debounce = session.debounce_seconds if edited else 0
+    publishing_time = time.monotonic() + debounce
+    # The work starts before the debounce is over, so that its result is ready by then.
+    await asyncio.sleep(debounce * _IDLE_SHARE_OF_DEBOUNCE)
     snapshot = await document.snapshot()
     if snapshot is None:
         clear(session, document.uri, document.version)
@@ -84,12 +87,15 @@ async def _refresh(session: Session, document: OpenDocument, edited: bool) -> No
     draft = snapshot.draft
     if edited and document.typing and len(draft.flagged()) != document.flagged_count:
         # A half-typed sentence crosses the threshold to and fro. Wait to see where it ends up.
-        await asyncio.sleep(TYPING_PAUSE_SECONDS)
+        publishing_time += TYPING_PAUSE_SECONDS
+    await asyncio.sleep(publishing_time - time.monotonic())
     _publish(session, snapshot)
+    session.client.spawn(_follow_rewrites(session, snapshot))
 
-    if originals := draft.adopting_flagged_additions():
-        document.replace_originals(originals)
-    if draft.rewrites:
+
+async def _follow_rewrites(session: Session, snapshot: Snapshot) -> None:
+    await snapshot.document.adopt_additions(snapshot.draft)
+    if snapshot.draft.rewrites:
         refresh_hints(session)
 
 
@@ -99,11 +105,14 @@ async def _analyse(session: Session, snapshot: Snapshot, edited: bool) -> None:
     pending = list(dict.fromkeys(each.prose for each in nearest_first))
     progress = Progress(session.client, f"Checking {printable(snapshot.document.name)}")
     instalment_time = time.monotonic() + (0 if edited else _INSTALMENT_SECONDS)
+    urgent = _NEAR_EDIT_SENTENCES if edited else 0
     try:
-        async for left in session.measurements.record(analysis, pending, urgent=int(edited)):
-            progress.report(len(pending) - left, len(pending))
-            due = left > _LONG_WAIT_SENTENCES and time.monotonic() >= instalment_time
-            if due and (snapshot.document.flagged_count or snapshot.draft.flagged()):
+        async for left in session.measurements.record(analysis, pending, urgent):
+            done = len(pending) - left
+            progress.report(done, len(pending))
+            if left <= _LONG_WAIT_SENTENCES or done < urgent or time.monotonic() < instalment_time:
+                continue
+            if snapshot.document.flagged_count or snapshot.draft.flagged():
                 _publish(session, snapshot)
                 instalment_time = time.monotonic() + _INSTALMENT_SECONDS
     finally:
@@ -116,7 +125,7 @@ def _publish(session: Session, snapshot: Snapshot) -> None:
     document.flagged_count = len(diagnostics)
     connection.notify(
         types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
-        types.PublishDiagnosticsParams(document.uri, diagnostics, snapshot.version),
+        {"uri": document.uri, "version": snapshot.version, "diagnostics": diagnostics},
     )
     if session.client.has_panel:
         summary = {

@@ -10,9 +10,9 @@ from typing import TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types
-from stumble.model import Ranker
 
 from stumble.errors import StumbleError
+from stumble.model import Ranker
 from stumble_server import document, markup
 from stumble_server.analysis import Analysis
 from stumble_server.draft import Draft
@@ -53,7 +53,7 @@ class OpenDocument:
     ) -> None:
         self.uri = item.uri
         self.path = path_of(item.uri)
-        name = PurePosixPath(unquote(item.uri))
+        name = PurePosixPath(unquote(item.uri).split(":", 1)[-1])
         self.name = name.name
         self.version = item.version
         self.source = item.text
@@ -113,6 +113,13 @@ class OpenDocument:
         self._originals = originals
         self.invalidate()
 
+    async def adopt_additions(self, draft: Draft) -> None:
+        # The lock makes the next snapshot wait for these originals.
+        async with self._reading:
+            originals = await in_parser_thread(draft.adopting_flagged_additions)
+            if originals and self._originals is draft.originals:
+                self.replace_originals(originals)
+
     def snapshot(self) -> Awaitable[Snapshot | None]:
         """The document as it is now. None if it is not checked, or changes before its turn."""
         if self._snapshot is None:
@@ -121,10 +128,13 @@ class OpenDocument:
 
     async def _take_snapshot(self, version: int, source: str) -> Snapshot | None:
         editor_values = await self._editor_values
+        queued = self._reading.locked()
         async with self._reading:
+            if queued and source is not self.source:
+                return None
             settings = self._configuration.settings(self.path, editor_values)
             format = self._format
-            if source is not self.source or format is None or (settings.excluded and self.path):
+            if format is None or (settings.excluded and self.path):
                 return None
             if format.is_source_code and not settings.source_code:
                 return None

@@ -1,8 +1,8 @@
 """The inlay hint after a passage that is being rewritten: its score before and after."""
 
 from lsprotocol import types
-from stumble.comparison import Comparison
 
+from stumble.comparison import Comparison
 from stumble.errors import StumbleError
 from stumble_server import presentation
 from stumble_server.lsp.session import Session

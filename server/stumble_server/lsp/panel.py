@@ -6,11 +6,11 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+
 from stumble.assessment import Assessment
 from stumble.comparison import MEANING_NOTE
-from stumble.explain import TITLES
-
 from stumble.errors import StumbleError
+from stumble.explain import TITLES
 from stumble.prose import Span
 from stumble_server import document
 from stumble_server.document import Sentence
@@ -112,12 +112,12 @@ def detail(assessment: Assessment) -> Json:
 
 
 def _listed(snapshot: Snapshot, sentence: Sentence, assessment: Assessment, words: bool) -> Json:
-    def range_of(span: Span) -> types.Range:
-        return snapshot.lines.range(sentence.source_span(span))
+    def range_of(span: Span) -> Json:
+        return snapshot.lines.plain_range(sentence.source_span(span))
 
     guilty = guilty_words(assessment) if assessment.hard else []
     listed = {
-        "range": snapshot.lines.range(Span(sentence.start, sentence.end)),
+        "range": snapshot.lines.plain_range(Span(sentence.start, sentence.end)),
         "text": assessment.text,
         "score": assessment.score,
         "level": assessment.level,

@@ -8,18 +8,19 @@ from lsprotocol import types
 
 from stumble.prose import Span
 
-# Only these end a line in the protocol. str.splitlines would also split at a form feed.
-_LINE_END = re.compile(r"\r\n?|\n")
-_WIDE_CHARACTERS = {"utf-8": re.compile(r"[^\x00-\x7f]"), "utf-16": re.compile(r"[^\x00-\uffff]")}
+_WIDE_CHARACTERS = {
+    "utf-8": re.compile(r"[^\x00-\x7f]"),
+    "utf-16": re.compile(r"[\U00010000-\U0010ffff]"),
+}
 ENCODINGS = ("utf-8", "utf-16", "utf-32")
 
 
 class LineIndex:
     def __init__(self, source: str, encoding: str) -> None:
-        self._length = len(source)
-        line_ends = [match.span() for match in _LINE_END.finditer(source)]
-        self._starts = [0, *(end for _, end in line_ends)]
-        self._ends = [*(start for start, _ in line_ends), len(source)]
+        self._source = source
+        # Only these end a line in the protocol. str.splitlines would also split at a form feed.
+        lines = source.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        self._starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
 
         wide = None if source.isascii() else _WIDE_CHARACTERS.get(encoding)
         self._wide = [match.start() for match in wide.finditer(source)] if wide else []
@@ -30,23 +31,33 @@ class LineIndex:
         self._extra_units = [0, *accumulate(extra)]
 
     def position(self, offset: int) -> types.Position:
-        line = bisect_right(self._starts, offset) - 1
-        return types.Position(line, self._units(offset) - self._units(self._starts[line]))
+        return types.Position(**self._plain_position(offset))
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self.position(span.start), self.position(span.end))
 
+    def plain_range(self, span: Span) -> dict[str, dict[str, int]]:
+        """As JSON, which is many times faster to send where there are thousands."""
+        return {"start": self._plain_position(span.start), "end": self._plain_position(span.end)}
+
     def offset(self, position: types.Position) -> int:
         """A position past the end of its line, or of the text, means that end."""
-        if position.line >= len(self._starts):
-            return self._length
-        start, end = self._starts[position.line], self._ends[position.line]
+        if position.line + 1 >= len(self._starts):
+            return len(self._source)
+        start, following = self._starts[position.line : position.line + 2]
+        end = start + len(self._source[start:following].rstrip("\r\n"))
         units = self._units(start) + position.character
         return start + bisect_left(range(start, end), units, key=self._units)
 
     def span(self, place: types.Position | types.Range) -> Span:
         ends = (place.start, place.end) if isinstance(place, types.Range) else (place, place)
         return Span(*sorted(map(self.offset, ends)))
+
+    def _plain_position(self, offset: int) -> dict[str, int]:
+        line = bisect_right(self._starts, offset) - 1
+        start = self._starts[line]
+        units = self._units(offset) - self._units(start) if self._wide else offset - start
+        return {"line": line, "character": units}
 
     def _units(self, offset: int) -> int:
         return offset + self._extra_units[bisect_left(self._wide, offset)]

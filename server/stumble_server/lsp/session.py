@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from lsprotocol import types
-from stumble.comparison import Comparison, compare_passages
 
+from stumble.comparison import Comparison, compare_passages
 from stumble.prose import Prose
 from stumble_server.document import Sentence
 from stumble_server.draft import Rewrite
 from stumble_server.lsp.client import Client, Progress
 from stumble_server.lsp.configuration import Configuration
 from stumble_server.lsp.connection import Connection
-from stumble_server.lsp.documents import OpenDocument, Snapshot
+from stumble_server.lsp.documents import OpenDocument, Snapshot, in_parser_thread
 from stumble_server.measurements import Measurements
 from stumble_server.originals import Original
 from stumble_server.supervisor import Supervisor
@@ -28,8 +28,12 @@ class Session:
         self._download: Progress | None = None
 
     async def snapshot(self, uri: str) -> Snapshot | None:
+        """With its rewrites already found, off the loop."""
         document = self.documents.get(uri)
-        return await document.snapshot() if document else None
+        snapshot = await document.snapshot() if document else None
+        if snapshot and not snapshot.draft.is_aligned:
+            await in_parser_thread(lambda: snapshot.draft.rewrites)
+        return snapshot
 
     async def settle(self, snapshot: Snapshot, sentences: Sequence[Sentence]) -> None:
         """Analyses these sentences now, ahead of the rest."""
