@@ -29,7 +29,6 @@ async function photograph(editor: Workbench): Promise<void> {
       "editor.lineNumbersMinChars": 2,
       "editor.glyphMargin": false,
       "editor.folding": false,
-      "editor.stickyScroll.enabled": false,
       "editor.lightbulb.enabled": "off",
       "editor.occurrencesHighlight": "off",
     },

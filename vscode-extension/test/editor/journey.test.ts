@@ -21,6 +21,8 @@ const saved = () => readFileSync(join(editor.workspace, "notice.md"), "utf8");
 const squiggle = () => editor.page.locator(".squiggly-warning").first();
 // Bold text is always a run of its own, whichever words are marked.
 const inHardSentence = () => editor.words("provision");
+// The caret may already stand there, and Playwright would wait for it to move away.
+const clickHardSentence = () => inHardSentence().click({ force: true });
 const apply = () => editor.panel.getByRole("button", { name: "Apply" });
 const box = () => editor.panel.getByRole("textbox", { name: "Rewrite" });
 
@@ -48,7 +50,7 @@ const steps: Record<string, () => Promise<void>> = {
   },
 
   async "a command of the server's works from the palette, at the cursor"() {
-    await inHardSentence().click();
+    await clickHardSentence();
     await editor.command("Stumble: Explain This Sentence");
     await editor
       .notification(/structure \d\/5/)
@@ -57,7 +59,7 @@ const steps: Record<string, () => Promise<void>> = {
   },
 
   async "the compare action opens the panel, with the sentence's markup"() {
-    await inHardSentence().click();
+    await clickHardSentence();
     await editor.page.keyboard.press("ControlOrMeta+.");
     await editor.page.locator(".action-widget").getByText("Compare with original").waitFor();
     await editor.page.keyboard.press("Enter");
@@ -100,7 +102,7 @@ const steps: Record<string, () => Promise<void>> = {
 
   async "Apply is refused once the sentence has changed, and the rewrite is kept"() {
     await box().fill("Please send us your bills.");
-    await inHardSentence().click();
+    await clickHardSentence();
     await editor.page.keyboard.type("qq");
     await editor.panel.getByText("has changed in the document").waitFor();
     assert.ok(await apply().isDisabled());
@@ -125,15 +127,18 @@ const steps: Record<string, () => Promise<void>> = {
   },
 
   async "shading marks easy words too"() {
-    const shaded = editor.page.locator('.view-line [class*="TextEditorDecorationType"]').getByText("glad");
-    assert.equal(await shaded.count(), 0);
+    // The hard sentence has fewer words than this.
+    const thirtieth = editor.page.locator('.view-overlays [class*="TextEditorDecorationType"]').nth(29);
+    assert.equal(await thirtieth.count(), 0);
     await editor.command("Stumble: Toggle Surprisal Shading");
-    await shaded.hover();
+    await thirtieth.waitFor();
+    await editor.words("glad").hover({ position: { x: 8, y: 8 } });
     await editor.page
       .locator(".monaco-hover")
       .getByText(/Surprisal: [\d.]+ bits/)
       .waitFor();
     await editor.command("Stumble: Toggle Surprisal Shading");
+    await thirtieth.waitFor({ state: "detached" });
   },
 
   async "the status bar changes the audience, and defaults leave the config file in charge"() {

@@ -21,6 +21,7 @@ const QUIET = {
   "security.workspace.trust.banner": "never",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
   "editor.wordWrap": "on",
   "files.autoSave": "off",
   "git.enabled": false,
