@@ -7,6 +7,7 @@ import { CHECKOUT, Workbench } from "../test/editor/workbench";
 
 const REWRITE =
   "The contractor will inspect the pipes in the basement and test the valves on each floor. Then it will post a schedule.";
+const WINDOW = { width: 1240, height: 660 };
 const MOST_BYTES = 200_000;
 const THEMES = {
   dark: "Dark Modern",
@@ -21,9 +22,11 @@ async function photograph(editor: Workbench): Promise<void> {
   await editor.open({
     files: { "tenant-notice.md": notice },
     serverPath: join(CHECKOUT, ".venv/bin/stumble"),
-    viewport: { width: 1240, height: 720 },
+    viewport: WINDOW,
     settings: {
       "workbench.colorTheme": THEMES.dark,
+      // A tab's tooltip would show the scratch folder.
+      "workbench.hover.delay": 3_600_000,
       "breadcrumbs.enabled": false,
       "editor.fontSize": 13,
       "editor.lineNumbersMinChars": 2,
@@ -44,7 +47,7 @@ async function photograph(editor: Workbench): Promise<void> {
   await editor.panel.locator(".verdict").waitFor();
   await page.mouse.move(0, 0);
   const top = (await page.locator(".part.activitybar").boundingBox())?.y ?? 0;
-  const clip = { x: 0, y: top, width: 1240, height: 720 - top };
+  const clip = { x: 0, y: top, width: WINDOW.width, height: WINDOW.height - top };
   const picture = await page.screenshot({ clip });
   if (picture.length > MOST_BYTES) throw new Error(`At ${picture.length} bytes, the screenshot is too big to commit.`);
   writeFileSync(join(CHECKOUT, "docs/images/vscode.png"), picture);
