@@ -55,7 +55,7 @@ def download(folder: Path | None = None, progress: Progress | None = None) -> Pa
 
 def damaged(path: Path, error: Exception) -> StumbleError:
     if path.parent == _cache_folder():
-        remedy = "Repair it with: stumble download"
+        remedy = "Delete that folder to have it fetched again, or run: stumble download"
     elif path == _installed_parser():
         remedy = "Reinstall or remove the en_core_web_sm package."
     else:

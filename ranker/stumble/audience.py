@@ -7,7 +7,7 @@ from stumble.errors import StumbleError
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
 DEFAULT = "general"
 # A reader at a level manages everything that rounds to that level.
-_THRESHOLDS = {"plain": 3.5, "general": 4.2, "expert": 5.0} | {
+_THRESHOLDS = {"plain": 3.3, "general": 4.0, "expert": 5.0} | {
     name: number + 0.5 for number, name in enumerate(LEVELS, 1)
 }
 NAMES = tuple(_THRESHOLDS)

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
 
 from stumble.assessment import Assessment
 from stumble.measurement import Token
+from stumble.measures.constructions import NEGATORS
 from stumble.reading import Reading
 from stumble.terms import stem
 from stumble.wholeness import broken_sentence
@@ -15,16 +18,15 @@ from stumble.wholeness import broken_sentence
 _CONTENT = frozenset({"ADJ", "ADV", "NOUN", "NUM", "PROPN", "VERB"})
 _NUMBER = re.compile(r"\d+(?:[.,:/]\d+)*")
 _NUMBER_WORDS = {
-    word: str(value)
+    word: value
     for words, values in (
-        ("two three four five six seven eight nine ten eleven twelve", range(2, 13)),
+        ("one two three four five six seven eight nine ten eleven twelve", range(1, 13)),
         ("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", range(13, 20)),
         ("twenty thirty forty fifty sixty seventy eighty ninety", range(20, 100, 10)),
-        ("hundred thousand million billion dozen", (100, 1000, "million", "billion", 12)),
+        ("hundred thousand million billion dozen", (100, 1000, 10**6, 10**9, 12)),
     )
     for word, value in zip(words.split(), values, strict=True)
 }
-_NEGATORS = frozenset("not n't no never none nobody nothing nowhere neither cannot".split())
 # Words that can carry what a negative said.
 _NEGATIVE_IN_SENSE = re.compile(
     r"only|unless|until|except|without|instead|rather|nor|avoid\w*|fail\w*|lack\w*|prohibit\w*"
@@ -32,11 +34,14 @@ _NEGATIVE_IN_SENSE = re.compile(
     r"|un(?!der|i[ftqvos])\w{3,}|non\w+|im(?:poss|prob|prop)\w+|il(?:leg|lit)\w+|\w{3,}less"
     r"|in(?:valid|correct|eligib|capab|consist|suffic|accura|appropr|complet|adequa)\w*"
 )
+_TITLES = frozenset("Mr Mrs Ms Dr Prof Professor Sir".split())
 _MAX_NAMED = 4
 # The share of content words below which a rewrite has lost too much: when it only deletes, and
 # when it also brings words of its own.
 _KEPT_BY_DELETION = 0.7
-_KEPT_BY_REWORDING = 0.4
+_KEPT_BY_REWORDING = 0.35
+# A short sentence can honestly have every word changed. One with this many cannot.
+_MAX_REWORDED = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,65 +99,54 @@ def _numbers(old: list[_Word], new: list[_Word]) -> str | None:
 def _values(words: list[_Word]) -> dict[str, str]:
     """How each number is written, by value: "1,000" is "1000", and "twenty-five" is "25"."""
     values: dict[str, str] = {}
-    previous = None
-    for word in words:
-        spelled = _NUMBER_WORDS.get(word.token.text.lower())
-        if word.token.text.lower() == "one" and (previous or word.token.relation == "nummod"):
-            spelled = "1" if previous else None
-        if spelled and previous and spelled.isdigit() and previous.isdigit() and previous in values:
-            first, second = int(previous), int(spelled)
-            if second >= 100 or (first >= 20 and second < first):
-                spelled = str(first * second if second >= 100 else first + second)
-                values[spelled] = f"{values.pop(previous)} {word.written}"
-        if spelled:
-            values.setdefault(spelled, word.written)
-        for digits in _NUMBER.findall(word.token.text):
-            values[re.sub(r",|\.0+$|:00$", "", digits)] = digits
-        previous = spelled
-    if any(word.token.text.lower() in ("one", "once", "first") for word in words):
-        values.setdefault("1", "")
+    for is_number, group in groupby(words, _is_number):
+        run = list(group) if is_number else []
+        spelled = [_NUMBER_WORDS.get(word.token.text.lower(), 0) for word in run]
+        if run and all(spelled):
+            total = reduce(
+                lambda left, right: left * right if right >= 100 else left + right, spelled
+            )
+            values[str(total)] = " ".join(word.written for word in run)
+            continue
+        for word, value in zip(run, spelled, strict=True):
+            if value:
+                values[str(value)] = word.written
+            for digits in _NUMBER.findall(word.token.text):
+                values[re.sub(r",|\.0+$|:00$", "", digits)] = digits
     return values
 
 
+def _is_number(word: _Word) -> bool:
+    text = word.token.text.lower()
+    if text == "one":  # Not "no one" or "one of them".
+        return word.token.relation == "nummod"
+    return text in _NUMBER_WORDS or bool(_NUMBER.search(text))
+
+
 def _names(old: list[_Word], new: list[_Word]) -> str | None:
-    def missing(words: list[_Word], others: list[_Word]) -> list[str]:
-        kept = {word.key for word in others}
-        return [
-            " ".join(word.written for word in name)
-            for name in _runs_of_names(words)
-            # "Smith" may stand for "Jane Smith", but "Jane Brown" may not.
-            if name[-1].key not in kept
-            or (name[0].key not in kept and _is_lengthened(name, others))
-        ]
-
-    return _gone(missing(old, new), missing(new, old)) if missing(old, new) else None
+    before, after = (Counter(word.key for word in side) for side in (old, new))
+    added = _named(new, lambda key: key not in before)
+    # A name that stood twice may stand once, unless another has taken its place.
+    lost = _named(old, lambda key: after[key] < (before[key] if added else 1))
+    return _gone(lost, added)
 
 
-def _runs_of_names(words: list[_Word]) -> list[list[_Word]]:
-    runs: list[list[_Word]] = []
+def _named(words: list[_Word], wanted: Callable[[str], bool]) -> list[str]:
+    """The names with such a key, neighbours joined."""
+    names: list[str] = []
+    joins_at = None
     for word in words:
-        if word.is_name and not any(map(str.isdigit, word.token.text)):
-            if (
-                runs
-                and word.token.start - runs[-1][-1].token.end == 1
-                and not word.token.is_literal
-            ):
-                runs[-1].append(word)
-            else:
-                runs.append([word])
-    return runs
-
-
-def _is_lengthened(name: list[_Word], others: list[_Word]) -> bool:
-    """Whether the other side puts a different word before this name's last."""
-    own = {word.key for word in name}
-    return any(
-        run[-1].key == name[-1].key and run[0].key not in own for run in _runs_of_names(others)
-    )
+        is_title = word.token.text.rstrip(".") in _TITLES or word.token.category == "ADJ"
+        if word.is_name and not is_title and wanted(word.key):
+            names.append(
+                f"{names.pop()} {word.written}" if word.token.start == joins_at else word.written
+            )
+            joins_at = word.token.end + 1
+    return names
 
 
 def _negation(old: list[_Word], new: list[_Word]) -> str | None:
-    before, after = ([w for w in side if w.token.text.lower() in _NEGATORS] for side in (old, new))
+    before, after = ([w for w in side if w.token.text.lower() in NEGATORS] for side in (old, new))
     if len(before) == len(after):
         return None
     old_senses, new_senses = (
@@ -180,18 +174,18 @@ def _content(old: list[_Word], new: list[_Word]) -> str | None:
     limit = _KEPT_BY_DELETION if _only_deletes(old, new) else _KEPT_BY_REWORDING
     if len(lost) >= 2 and len(after) < limit * len(before):
         return f"Much of the content is gone, such as {_quoted(lost[-_MAX_NAMED:])}."
-    if len(before) >= 5 and len(lost) == len(before) and len(after) < 0.7 * len(before):
+    if len(before) >= _MAX_REWORDED and len(lost) == len(before):
         return f"None of the content is left, such as {_quoted(lost)}."
     return None
 
 
 def _only_deletes(old: list[_Word], new: list[_Word]) -> bool:
-    known = {word.key for word in old}
-    return all(word.key in known for word in new if word.token.category in _CONTENT)
+    """Whether the rewrite is the original's own words in their own order, articles aside."""
+    remaining = (word.key for word in old)
+    return all(word.key in remaining for word in new if word.token.category != "DET")
 
 
 def _gone(lost: list[str], added: list[str]) -> str | None:
-    lost, added = [*filter(None, lost)], [*filter(None, added)]
     if not lost:
         return None
     gone = f"{_quoted(lost)} {'is' if len(set(lost)) == 1 else 'are'} gone"

@@ -51,7 +51,9 @@ class Comparison:
             for each in self.changes[:_MAX_SUMMARY_CHANGES]
             if abs(each.delta) > _NOTABLE
         )
-        scores = f"{verdict}: {self.before:.1f} -> {self.after:.1f}."
+        hidden = self.verdict != "same" and f"{self.before:.1f}" == f"{self.after:.1f}"
+        decimals = 2 if hidden else 1
+        scores = f"{verdict}: {self.before:.{decimals}f} -> {self.after:.{decimals}f}."
         return f"{scores} {changes.capitalize()}." if changes else scores
 
     def to_json(self) -> dict[str, Any]:

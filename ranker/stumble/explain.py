@@ -222,8 +222,8 @@ _nominalisation = _pointing(
 )
 _participle = _pointing(
     "participles",
-    "The reader must work out who or what goes with {}.",
-    "Give the verb its own subject.",
+    "Readers must supply the subject of {}.",
+    "Say who or what, in a full clause.",
 )
 
 

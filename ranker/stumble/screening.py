@@ -53,12 +53,12 @@ def _is_foreign(words: list[Token]) -> bool:
 
 def _is_fragment(measurement: Measurement, words: list[Token]) -> bool:
     """A label, a reference or a row of figures: nothing in it says anything."""
-    if any(word.tag in FINITE or word.tag == "VB" for word in words):
+    if any(token.tag in FINITE or token.tag == "VB" for token in measurement.tokens):
         return False
     all_words = sum(token.is_word for token in measurement.tokens)
     lower_case = sum(word.text.islower() for word in words)
     if lower_case < all_words / 2 - 0.5 or not words:
         return not (measurement.text.isupper() and all_words < 1.3 * len(words))
-    ends_as_sentence = measurement.text.rstrip("\"')").endswith((".", "?", "!"))
+    ends_as_sentence = measurement.text.rstrip("\"')").endswith((".", "?", "!", ":"))
     has_verb = any(word.category == "VERB" for word in words)
     return not ends_as_sentence and not has_verb and all_words < 20

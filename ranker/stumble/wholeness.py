@@ -8,14 +8,16 @@ from stumble.measures.tree import FINITE, SUBJECTS
 from stumble.reading import Reading
 
 _CANNOT_END = frozenset(
-    """a an the and or but nor of than whose my your its our their if because although whether
-    which unless while whereas very into onto upon as every""".split()
+    """a an the and or but nor than whose my your its our their if because although whether
+    which unless whereas very every""".split()
 )
 _SUBORDINATORS = frozenset(
-    "which whom whose because although whereas unless while when if that who".split()
+    "which whom whose because although whereas unless while when if who".split()
 )
-# Shuffled words cost this many more bits each than they did in order.
-_SHUFFLED_BITS = 1.0
+# Shuffled words keep few of their neighbours, and cost this many more bits each.
+_KEPT_NEIGHBOURS, _SHUFFLED_BITS = 0.75, 1.0
+_HARDLY_ANY_NEIGHBOURS = 0.3
+_MAX_QUOTE = 60
 
 
 def broken_sentence(
@@ -30,14 +32,16 @@ def broken_sentence(
             continue
         words = assessment.text.split()
         if _stops_short(reading, original):
-            return f'The sentence seems to stop too soon, at "{" ".join(words[-3:])[-60:]}"'
-        if (was_whole or len(rewrite) > len(original)) and not _has_main_clause(reading):
-            return f'The part that starts "{" ".join(words[:4])[:60]}" may not be a whole sentence.'
+            ending = " ".join(words[-3:]).rstrip(".")[-_MAX_QUOTE:]
+            return f'The sentence seems to stop too soon, after "{ending}".'
+        if was_whole and not _has_main_clause(reading):
+            opening = " ".join(words[:4])[:_MAX_QUOTE]
+            return f'The part that starts "{opening}" may not be a whole sentence.'
     return None
 
 
 def _spellings(reading: Reading) -> list[str]:
-    return [reading.tokens[index].text.lower() for index in reading.tree.words]
+    return [reading.tokens[index].text.lower().rstrip(".") for index in reading.tree.words]
 
 
 def _is_shuffled(original: Sequence[Reading], rewrite: Sequence[Reading]) -> bool:
@@ -45,74 +49,59 @@ def _is_shuffled(original: Sequence[Reading], rewrite: Sequence[Reading]) -> boo
     old, new = (
         [word for each in side for word in _spellings(each)] for side in (original, rewrite)
     )
-    if len(new) < 3 or sum(word in set(old) for word in new) < 0.9 * len(new):
+    known, neighbours = set(old), set(pairwise(old))
+    if len(new) < max(3, 0.8 * len(old)) or sum(word in known for word in new) < 0.95 * len(new):
         return False
-    neighbours = set(pairwise(old))
     kept = sum(pair in neighbours for pair in pairwise(new)) / (len(new) - 1)
     before, after = (
         sum(token.surprisal for each in side for token in each.tokens)
         for side in (original, rewrite)
     )
     extra_bits = after / len(new) - before / len(old)
-    return kept < 0.65 and extra_bits > _SHUFFLED_BITS * (0.3 if kept < 0.35 else 1)
+    if kept < _HARDLY_ANY_NEIGHBOURS and sorted(old) == sorted(new):
+        return extra_bits > -_SHUFFLED_BITS
+    return kept < _KEPT_NEIGHBOURS and extra_bits > _SHUFFLED_BITS
 
 
 def _stops_short(reading: Reading, original: Sequence[Reading]) -> bool:
-    """It ends on a word that cannot end a sentence, or in the middle of one of the original's phrases."""
+    """It ends on a word that can end nothing, or copies the original up to mid-phrase."""
     words = _spellings(reading)
-    if any(words[-2:] == _spellings(each)[-2:] for each in original):
+    if any(words[-2:] == _spellings(source)[-2:] for source in original):
         return False
     if words[-1] in _CANNOT_END and reading.tokens[reading.tree.words[-1]].text.islower():
         return True
     for source in original:
         spellings = _spellings(source)
-        for end in range(len(spellings) - 1):
-            tail = words[-4:]
-            if spellings[max(end + 1 - len(tail), 0) : end + 1] == tail:
-                start = end + 1 - len(words)
-                copied = start >= 0 and spellings[start : end + 1] == words
-                if copied and _cuts_phrase(source, start, end):
-                    return True
+        for end in range(len(words), len(spellings)):
+            if spellings[end - len(words) : end] == words and _is_mid_phrase(source, end):
+                return True
     return False
 
 
-def _cuts_phrase(source: Reading, start: int, end: int) -> bool:
-    """Whether the original's words from `start` to `end` are left needing the ones after them."""
-    tokens, tree = source.tokens, source.tree
-    last, following = tree.words[end], tree.words[end + 1]
-    if following > last + 1 and tokens[last + 1].text != "-":
-        return False  # The writer paused here too.
-    return tokens[following].category != "CCONJ" or tokens[last].category not in (
-        "NOUN",
-        "PROPN",
-        "PRON",
-        "ADV",
-        "ADJ",
-        "NUM",
-        "VERB",
-    )
+def _is_mid_phrase(source: Reading, word: int) -> bool:
+    """Whether neither punctuation nor a conjunction stands before that word of the original."""
+    tokens, following = source.tokens, source.tree.words[word]
+    before = tokens[following - 1]
+    paused = not before.is_word and before.text != "-"
+    joined = tokens[following].category == "CCONJ" or tokens[following].text in _SUBORDINATORS
+    return not paused and not joined
 
 
 def _has_main_clause(reading: Reading) -> bool:
-    tokens, tree = reading.tokens, reading.tree
-    if not tree.words:
+    words = [reading.tokens[index] for index in reading.tree.words]
+    if not words or (words[0].text.islower() and words[0].category != "PROPN"):
         return False
-    first = tokens[tree.words[0]]
-    if first.text.islower() and first.category != "PROPN":
-        return False
-    verbs = [i for i in tree.words if tokens[i].tag in FINITE]
-    if first.tag in ("VB", "VBP") or first.text == "Please":
-        return True  # An instruction needs no subject.
-    instruction = any(
-        tokens[i].tag == "VB"
-        and tokens[i].relation == "ROOT"
-        and all(tokens[c].tag != "TO" for c in tree.children[i])
-        for i in tree.words
+    is_instruction = words[0].tag in ("VB", "VBP") or words[0].text == "Please"
+    is_instruction |= any(
+        word.tag in ("VB", "VBP") and before.text == ","
+        for before, word in pairwise(reading.tokens)
     )
-    if instruction:
+    is_instruction |= words[0].tag != "TO" and any(
+        word.tag == "VB" and word.relation == "ROOT" for word in words
+    )
+    if is_instruction or reading.text.endswith("?"):
         return True
-    if first.text.lower() in _SUBORDINATORS and first.tag != "DT" and len(verbs) < 2:
-        return reading.text.endswith("?")
-    return any(
-        tokens[i].relation in SUBJECTS or tokens[i].relation == "expl" for i in tree.words
-    ) and any(tokens[i].category in ("VERB", "AUX") for i in tree.words)
+    if words[0].text.lower() in _SUBORDINATORS:
+        return sum(word.tag in FINITE or word.tag == "VB" for word in words) > 1
+    has_subject = any(word.relation in SUBJECTS or word.relation == "expl" for word in words)
+    return has_subject and any(word.category in ("VERB", "AUX") for word in words)

@@ -20,7 +20,7 @@ _HIDDEN_NEGATORS = re.compile(
 )
 # A negative on each side of one of these, or further apart than this, is no double negative.
 _CLAUSE_BREAKS = frozenset("and but or nor so as because , ; : — (".split())
-_NEGATIVE_REACH = 8
+_NEGATIVE_REACH = 6
 _IN_NOUN = frozenset({"amod", "compound", "dobj", "nmod"})
 _EXCEPTIONS = frozenset({"unless", "except"})
 
@@ -91,8 +91,8 @@ def stacked_negatives(reading: Reading) -> list[Load]:
         if word in _CLAUSE_BREAKS:
             broken = True
         elif _is_negative(reading, index):
-            near = not broken and index - chains[-1][-1] <= _NEGATIVE_REACH
-            if chains and (near or word in _EXCEPTIONS):
+            reach = 2 * _NEGATIVE_REACH if word in _EXCEPTIONS else _NEGATIVE_REACH * (not broken)
+            if chains and index - chains[-1][-1] <= reach:
                 chains[-1].append(index)
             else:
                 chains.append([index])
@@ -130,6 +130,7 @@ def participles(reading: Reading) -> list[Load]:
         Load(1.0, (index,))
         for index in reading.tree.words
         if tokens[index].tag in ("VBG", "VBN")
+        and index not in reading.names
         and tokens[index].relation in ("acl", "advcl", "pcomp", "prep")
         and not any(tokens[child].category == "AUX" for child in reading.tree.children[index])
     ]

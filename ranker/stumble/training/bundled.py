@@ -13,7 +13,7 @@ from stumble.training.ranker import Array, LevelSet, PairSet, calibrated, fit_we
 
 # Each corpus's share of the loss. CEFR labels follow vocabulary and hardly notice length, so
 # they get little; WikiSplit is what teaches length.
-_PAIR_SHARES = {corpora.onestop_pairs: 1.0, corpora.swipe_pairs: 0.3, corpora.wikisplit_pairs: 1.0}
+_PAIR_SHARES = {corpora.onestop_pairs: 1.0, corpora.swipe_pairs: 0.3, corpora.wikisplit_pairs: 0.8}
 _CEFR_SHARE = 0.1
 # Published prose seldom has these faults, so editors' rewrites say little about them. Their
 # least weights are our judgement, checked on minimal pairs that we wrote.
@@ -26,7 +26,7 @@ FLOORS = {
     "nominalisations": 0.05,
 }
 # A change is "same" while editors would side with it less often than this.
-_AGREEMENT_AT_BAND_EDGE = 0.55
+_AGREEMENT_AT_BAND_EDGE = 0.6
 
 
 def rebuild(folder: Path, measure: Measure, output: Path) -> None:

@@ -11,12 +11,14 @@ from sklearn.linear_model import LinearRegression
 from stumble.errors import StumbleError
 from stumble.measurement import Measure, Token
 from stumble.training.corpora import read, rows, sentences
+from stumble.training.ranker import Array
 
 
-def reading_time_fit(corpora: Path, measure: Measure) -> tuple[float, float]:
-    """R² on Natural Stories' mean reading times: from length and frequency, then with surprisal.
+def reading_time_fit(corpora: Path, measure: Measure) -> dict[str, tuple[float, float]]:
+    """R² on Natural Stories: from length and frequency, then with surprisal too.
 
     Each measure is taken at the word and at the two before it, since slow-downs spill over.
+    Readers also speed up along a story, which the second fit allows for.
     """
     table = rows(corpora / "naturalstories/processed_wordinfo.tsv", "\t")
     table.sort(key=lambda row: (int(row["item"]), int(row["zone"])))
@@ -32,13 +34,27 @@ def reading_time_fit(corpora: Path, measure: Measure) -> tuple[float, float]:
             for row, word in zip(table, words, strict=True)
         ]
     )
-    times = np.array([float(row["meanItemRT"]) for row in table[2:]])
+    table = table[2:]
 
-    def fit(columns: int) -> float:
-        lagged = np.hstack([values[lag : len(values) - 2 + lag, :columns] for lag in range(3)])
-        return float(LinearRegression().fit(lagged, times).score(lagged, times))
+    def fit(times: Array, *controls: Array) -> tuple[float, float]:
+        scores = []
+        for columns in (2, 3):
+            lagged = [values[lag : lag + len(table), :columns] for lag in range(3)]
+            inputs = np.column_stack([*lagged, *controls])
+            scores.append(float(LinearRegression().fit(inputs, times).score(inputs, times)))
+        return scores[0], scores[1]
 
-    return fit(2), fit(3)
+    mean, geometric_mean, story, position = (
+        np.array([float(row[key]) for row in table])
+        for key in ("meanItemRT", "gmeanItemRT", "item", "zone")
+    )
+    stories = story[:, None] == np.unique(story)
+    return {
+        "mean times": fit(mean),
+        "log times, given story and position": fit(
+            np.log(geometric_mean), stories, position, np.log(position)
+        ),
+    }
 
 
 def garden_path_share(corpora: Path, measure: Measure) -> float:

@@ -40,13 +40,15 @@ def scorecard(corpora: Path, measure: Measure, ranker: Ranker) -> str:
         [name, f"{len(v):,}", *_correlations(v, measure, weights)] for name, v in rated.items()
     ]
 
-    without, with_surprisal = references.reading_time_fit(corpora, measure)
     depth, cost = references.memory_correlations(corpora, measure)
     garden_paths = references.garden_path_share(corpora, measure)
     checks = [
         ["Measure", "Reference", "Result"],
         ["---"] * 3,
-        ["Surprisal", "Natural Stories reading times", f"R² {without:.3f} -> {with_surprisal:.3f}"],
+        *(
+            ["Surprisal", f"Natural Stories, {name}", f"R² {before:.3f} -> {after:.3f}"]
+            for name, (before, after) in references.reading_time_fit(corpora, measure).items()
+        ),
         ["Surprisal", "SAP garden paths", f"higher in {garden_paths:.0%}"],
         ["Embedding depth", "Shain's values", f"r {depth:.3f}"],
         ["Integration cost", "Shain's values", f"r {cost:.3f}"],
