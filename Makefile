@@ -1,15 +1,22 @@
 PYTHON ?= python3
 CORPORA ?= ../shared/corpora
+DOCUMENTS ?= ../shared/documents
+export STUMBLE_EDITORS ?= $(CURDIR)/.editors
+
 BIN := .venv/bin
 INSTALLED := .venv/installed
+NPM := npm --prefix vscode-extension
+NPM_INSTALLED := vscode-extension/node_modules/.package-lock.json
+PEERS := benchmarks/peers
 
-.PHONY: demo test lint models
+.PHONY: demo test lint models test-editors editors vsix screenshot train scorecard benchmark
 
 # Exit status 1 only means that hard sentences were found, which is the point of the demo.
 demo: models
 	$(BIN)/stumble check examples/tenant-notice.md || test $$? -eq 1
 
 test: lint models
+	$(BIN)/stumble check README.md docs
 	$(BIN)/pytest
 
 lint: $(INSTALLED)
@@ -20,7 +27,43 @@ lint: $(INSTALLED)
 models: $(INSTALLED)
 	$(BIN)/stumble download
 
+# These also need Node.js 20.19+, micromamba and Chromium.
+test-editors: models editors vsix
+	$(NPM) run lint
+	$(NPM) test
+	$(NPM) run test:editor
+	$(BIN)/pytest tests/editors
+
+editors:
+	tests/editors/install.sh
+
+vsix: $(INSTALLED) $(NPM_INSTALLED)
+	$(BIN)/python -m build --wheel
+	$(NPM) run package
+
+screenshot: models editors vsix
+	$(NPM) run screenshot
+
+# Rebuilds everything in ranker/stumble/data from the corpora.
+train: models
+	$(BIN)/python -m stumble.training.tables $(CORPORA)
+	$(BIN)/stumble train --corpora $(CORPORA) --output ranker/stumble/data/ranker.json
+	$(BIN)/stumble train --corpora $(CORPORA) --grader --output ranker/stumble/data/grader.json
+
+scorecard: models
+	$(BIN)/stumble evaluate --corpora $(CORPORA)
+
+benchmark: models $(PEERS)/.vale
+	npm --prefix $(PEERS) install
+	PATH="$(CURDIR)/$(PEERS)/.vale/bin:$$PATH" $(BIN)/python benchmarks/speed.py $(DOCUMENTS) $(CORPORA)
+
+$(PEERS)/.vale:
+	micromamba create --yes --quiet --prefix $(CURDIR)/$@ --override-channels --channel conda-forge vale
+
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[train,dev]"
 	touch $@
+
+$(NPM_INSTALLED): vscode-extension/package-lock.json
+	$(NPM) ci

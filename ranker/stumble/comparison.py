@@ -13,7 +13,7 @@ from stumble.cautions import Caution, find_cautions
 from stumble.explain import KINDS
 from stumble.model import Ranker
 
-MEANING_NOTE = "Stumble checks numbers, names, negatives and lost content. The rest of the meaning is yours to check."
+MEANING_NOTE = "Stumble checks numbers, names, negatives and lost content, but not other meaning."
 _NOTABLE = 0.05
 _MAX_SUMMARY_CHANGES = 3
 

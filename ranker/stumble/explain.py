@@ -167,8 +167,9 @@ def _distance(sentence: _Sentence) -> _Note | None:
     earlier, later = loads[0].tokens
     between = sentence.reading.words_between(earlier, later)
     first, second = sentence.quote(earlier), sentence.quote(later)
+    separate = "word separates" if between == 1 else "words separate"
     return _Note(
-        f"{between} {'word separates' if between == 1 else 'words separate'} {first} from {second}.",
+        f"{between} {separate} {first} from {second}.",
         "Bring them together, and move what stands between.",
         _words(loads[0].tokens),
     )

@@ -26,7 +26,8 @@ _EXPECTED_BITS = 10.0
 _EXPECTED_CATEGORY_BITS = 3.0
 _EVEN_STEP_BITS = 8.0
 _SHALLOW_DEPTH = 2
-_NEAR_WORDS, _LOST_WORDS = 3, 25
+# A gap is free up to the first size, costs double past the second, and is hopeless at the third.
+_NEAR_WORDS, _FAR_WORDS, _LOST_WORDS = 3, 10, 22
 _KNOWN_ABBREVIATION = 4.0
 # Dependencies that the reader cannot do without, and so must hold open.
 _AWAITED = SUBJECTS | {"aux", "auxpass", "dative", "dobj", "prt"}
@@ -37,7 +38,7 @@ def _excess(values: dict[int, float], allowance: float) -> list[Load]:
 
 
 def length(reading: Reading) -> list[Load]:
-    """In words of the usual size. A name, number or term is one such word, however it is spelled."""
+    """In words of the usual size. A name, number or term is one such word, however long."""
     extra = sum(len(reading.tokens[i].text) - _USUAL_LETTERS for i in reading.open_to_blame)
     return [Load(max(reading.length + extra / (_USUAL_LETTERS + 1), 0), ())]
 
@@ -127,7 +128,8 @@ def gaps(reading: Reading) -> list[Load]:
             continue  # After a comma, a late object is more often a misread afterthought.
         between = min(reading.words_between(earlier, arrival), _LOST_WORDS)
         if between > _NEAR_WORDS:
-            loads.append(Load(between - _NEAR_WORDS, (earlier, later)))
+            cost = between - _NEAR_WORDS + max(between - _FAR_WORDS, 0)
+            loads.append(Load(cost, (earlier, later)))
     return loads
 
 

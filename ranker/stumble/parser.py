@@ -38,7 +38,7 @@ class Parser:
         # Left alone, the parser cuts a hard sentence in two, and it then looks easy.
         starts = np.full(len(doc), -1, dtype=np.int64)
         starts[:1] = 1
-        doc.from_array(["SENT_START"], starts.astype(np.uint64))
+        doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
         for token in doc if PLACEHOLDER in text else ():
             if text[token.idx] == PLACEHOLDER:
                 token.norm_ = "function"  # The tagger reads a bare "X" as a symbol.

@@ -1,6 +1,7 @@
 """Tells English prose from what only looks like a sentence. The measures mean nothing there."""
 
 import re
+from itertools import pairwise
 
 from stumble.measurement import MAX_CHARACTERS, Measurement, Token
 from stumble.measures.tree import FINITE
@@ -18,6 +19,7 @@ _FOREIGN = frozenset(
     er jeg jag ja ei ole nie jest na w z ze jak aby bir ve bu ile yang dan untuk ini itu dengan
     tidak ke ng mga ang sa kwa ya wa si pe cu az egy nem hogy sed ut quae quod cum""".split()
 )
+_NAME_PARTICLES = frozenset("da de del di du la le von".split())
 _CODE_SIGNS = re.compile(r"[{}\[\]=<>|\\^*#~+]|;\S|\w\(\w")
 # Zipf frequencies: the few hundred commonest English words, and words that English hardly has.
 _EVERYDAY, _ALIEN = 5.5, 2.0
@@ -42,7 +44,11 @@ def skip_cause(measurement: Measurement) -> str | None:
 
 def _is_foreign(words: list[Token]) -> bool:
     # Names say nothing of the language around them.
-    common = words[:1] + [word for word in words[1:] if word.text.islower()]
+    common = words[:1] + [
+        word
+        for word, after in pairwise([*words[1:], *words[-1:]])
+        if word.text.islower() and not (word.text in _NAME_PARTICLES and after.text.istitle())
+    ]
     foreign = sum(word.text.lower() in _FOREIGN or not word.text.isascii() for word in common)
     alien = sum(word.frequency < _ALIEN for word in common)
     english = sum(word.frequency >= _EVERYDAY and len(word.text) > 1 for word in common)

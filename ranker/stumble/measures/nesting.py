@@ -112,7 +112,7 @@ def interruptions(reading: Reading) -> list[tuple[int, int]]:
 
 
 def stragglers(reading: Reading) -> list[tuple[int, int]]:
-    """A verb, and the particle or pronoun that is left for it at the very end: the index of each."""
+    """A verb, and the particle or pronoun left for it at the very end: the index of each."""
     tokens, words = reading.tokens, reading.tree.words
     if len(words) < 3 or tokens[words[-1] - 1].category != "NOUN":
         return []

@@ -35,9 +35,10 @@ def read(path: Path) -> str:
 
 
 def rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
-    quoting = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
+    # Tab-separated corpora use quotation marks as text.
+    quote = '"' if delimiter == "," else None
     lines = read(path).split("\n")
-    return list(csv.DictReader(lines, delimiter=delimiter, quoting=quoting))  # type: ignore[call-overload,unused-ignore]
+    return list(csv.DictReader(lines, delimiter=delimiter, quotechar=quote))
 
 
 def sentences(text: str) -> list[str]:
@@ -72,7 +73,7 @@ def onestop_articles(corpora: Path) -> dict[str, dict[str, str]]:
 
 def onestop_article_pairs(corpora: Path, wanted: Split) -> list[Pair]:
     """Aligned here from the full texts: noisier than the published pairs, but more."""
-    pairs = []
+    pairs: list[Pair] = []
     for name, texts in onestop_articles(corpora).items():
         if split_of(name) == wanted:
             levels = [_restore_apostrophes(texts.get(level, "")) for level in ("adv", "int", "ele")]
@@ -122,7 +123,7 @@ def wikisplit_pairs(corpora: Path, wanted: Split) -> list[Pair]:
 
 
 def swipe_pairs(corpora: Path, wanted: Split) -> list[Pair]:
-    pairs = []
+    pairs: list[Pair] = []
     for name in ("swipe_val", "swipe_test_id"):
         for page in json.loads(read(corpora / f"swipe/{name}.json")):
             if split_of(page["r_page"]) == wanted:

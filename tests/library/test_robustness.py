@@ -1,0 +1,44 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import stumble
+from stumble.normalise import normalise
+from stumble.prose import Prose
+from stumble.screening import skip_cause
+
+PIECES = """the that who not no , ; ( ) — - " ' . cat dog gave it off is was If Smith NASA 12 one
+    `x` a_b é e\u0301 👩‍🚀 ﬁ \ufffc \ud800 \x00 \u00ad 東京 n't running removal selection""".split()
+TEXTS = st.lists(st.sampled_from([*PIECES, *(f" {p} " for p in PIECES * 2)]), max_size=25).map(
+    "".join
+)
+
+
+@settings(max_examples=150)
+@given(TEXTS, TEXTS)
+def test_any_text_is_assessed_with_spans_inside_it(original, rewrite):
+    if not (normalise(Prose(original)).text and normalise(Prose(rewrite)).text):
+        return
+    comparison = stumble.compare(original, rewrite)
+    for each in (*comparison.original, *comparison.rewrite):
+        assert skip_cause(each.measurement) in (None, "not English", "not prose")
+        spans = [span for reason in each.reasons for span in reason.spans]
+        for start, end in spans + [word.span for word in each.profile]:
+            assert 0 <= start < end <= len(each.text)
+
+
+def test_importing_loads_no_model():
+    script = (
+        "import sys, stumble_server.cli, stumble_server.lsp; from stumble import *;"
+        "print({'spacy', 'tokenizers', 'wordfreq', 'numpy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_the_library_never_imports_the_server():
+    sources = list(Path(stumble.__file__).parent.rglob("*.py"))
+    assert sources
+    assert not [path for path in sources if "stumble_server" in path.read_text("utf-8")]
