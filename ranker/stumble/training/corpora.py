@@ -35,10 +35,11 @@ def read(path: Path) -> str:
 
 
 def rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
-    # Tab-separated corpora use quotation marks as text.
-    quote = '"' if delimiter == "," else None
     lines = read(path).split("\n")
-    return list(csv.DictReader(lines, delimiter=delimiter, quotechar=quote))
+    if delimiter == ",":
+        return list(csv.DictReader(lines))
+    # Tab-separated corpora use quotation marks as text.
+    return list(csv.DictReader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE))
 
 
 def sentences(text: str) -> list[str]:
