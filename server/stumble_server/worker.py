@@ -15,10 +15,12 @@ from threading import Thread
 from typing import BinaryIO
 
 from stumble.errors import StumbleError
+from stumble_server.garbage import collect_garbage_seldom
 from stumble_server.stdio import claim_streams
 
 
 def main(models_folder: Path | None) -> None:
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = claim_streams()
     batches: SimpleQueue[bytes] = SimpleQueue()

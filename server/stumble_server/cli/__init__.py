@@ -9,6 +9,7 @@ from importlib import import_module
 
 from stumble.errors import StumbleError
 from stumble_server.cli import terminal
+from stumble_server.garbage import collect_garbage_seldom
 
 COMMANDS = {
     "check": "find the hard sentences in files and folders",
@@ -28,6 +29,7 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
+    collect_garbage_seldom()
     terminal.prepare_streams()
     try:
         args = _parser(arguments).parse_args(arguments)
