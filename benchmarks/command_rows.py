@@ -42,26 +42,28 @@ def unchanged(bench: Bench) -> Iterator[Result]:
     # With no models to be found, any attempt to load them fails the row.
     cache["STUMBLE_MODELS"] = bench.empty_folder()
 
-    def reopen() -> float:
+    def reopen() -> tuple[float, float]:
         start = time.perf_counter()
         with editing(bench.scratch, cache) as editor:
+            started = time.perf_counter()
             editor.analyse(path.name, text)
-            seconds = time.perf_counter() - start
+            end = time.perf_counter()
             if editor.measured():
                 raise StumbleError("the server measured an unchanged text again")
-        return seconds
+        return end - started, end - start
 
     rounds = [
         (
             run(stumble("check", path), cache).seconds,
-            reopen(),
+            *reopen(),
             run(node_peer("retext", path)).seconds,
         )
         for _ in range(bench.scaled(7))
     ]
-    check, reopened, theirs = map(median, zip(*rounds, strict=True))
+    *times, theirs = map(median, zip(*rounds, strict=True))
     against = f"retext-readability, cold: {duration(theirs)}"
-    for what, ours in (("`check`", check), ("Starting the server and reopening", reopened)):
+    ways = ("`check`", "Reopening in a new server", "Starting the server and reopening")
+    for what, ours in zip(ways, times, strict=True):
         label = f"{what}, text unchanged, no model loaded"
         yield Result(label, duration(ours), against, ours / theirs, at_most=1)
 

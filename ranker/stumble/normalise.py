@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from stumble.prose import Prose, Span
 
@@ -25,7 +27,15 @@ _LITERAL = re.compile(
 )
 _LITERAL_SIGN = re.compile(rf"[`@_]|://|www\.|::|\(\)|\S{{{MAX_TOKEN_CHARACTERS + 1}}}")
 _IRREGULAR_ASCII = re.compile(r"[^ -~]|  |^ | $|--")
-_CLUSTER = re.compile(r"(\s+)|-{2,3}|.[\u0300-\u036f]*", re.DOTALL)
+_PIECE = re.compile(
+    r"""
+      (?P<space>\s+)
+    | -{2,3}
+    | (?P<regular>[!-,.-~](?:[ ]?[!-,.-~]){0,500}(?![\u0300-\u036f]))
+    | .[\u0300-\u036f]*
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ", "'") | dict.fromkeys("“”„‟", '"') | dict.fromkeys("‐‑−", "-")
 )
@@ -33,18 +43,32 @@ _TYPOGRAPHY = str.maketrans(
 _INVISIBLE = frozenset({"Cc", "Cf", "Cs"})
 
 
+class _Change(NamedTuple):
+    """A stretch of the normalised text that stands for a stretch of another length."""
+
+    start: int
+    end: int
+    origin: Span
+
+
 @dataclass(frozen=True, slots=True)
 class Normalised:
     prose: Prose
     text: str
-    # Where each character of `text` came from. Empty when nothing moved.
-    origins: tuple[Span, ...] = ()
+    changes: tuple[_Change, ...] = ()
 
     def span(self, start: int, end: int) -> Span:
         """The part of the prose that `text[start:end]` stands for."""
-        if not self.origins:
-            return Span(start, end)
-        return Span(self.origins[start].start, self.origins[end - 1].end)
+        return Span(self._origin(start).start, self._origin(end - 1).end)
+
+    def _origin(self, index: int) -> Span:
+        passed = bisect_right(self.changes, index, key=lambda change: change.start)
+        if passed:
+            change = self.changes[passed - 1]
+            if index < change.end:
+                return change.origin
+            index += change.origin.end - change.end
+        return Span(index, index + 1)
 
     def quote(self, start: int, end: int) -> str:
         """The writer's own spelling of `text[start:end]`, on one line."""
@@ -55,15 +79,18 @@ def normalise(prose: Prose) -> Normalised:
     literals = _literals(prose)
     if not literals and not _IRREGULAR_ASCII.search(prose.text):
         return Normalised(prose, prose.text)
-    characters: list[str] = []
-    origins: list[Span] = []
+    pieces: list[str] = []
+    changes: list[_Change] = []
+    length = 0
     for spelling, origin in _spellings(prose.text, literals):
-        if spelling != " " or (characters and characters[-1] != " "):
-            characters += spelling
-            origins += [origin] * len(spelling)
-    if characters and characters[-1] == " ":
-        del characters[-1], origins[-1]
-    return Normalised(prose, "".join(characters), tuple(origins))
+        if not pieces or pieces[-1].endswith(" "):
+            spelling = spelling.lstrip(" ")
+        if len(spelling) != origin.end - origin.start:
+            changes.append(_Change(length, length + len(spelling), origin))
+        if spelling:
+            pieces.append(spelling)
+            length += len(spelling)
+    return Normalised(prose, "".join(pieces).rstrip(" "), tuple(changes))
 
 
 def _literals(prose: Prose) -> list[Span]:
@@ -83,14 +110,17 @@ def _literals(prose: Prose) -> list[Span]:
 def _spellings(text: str, literals: list[Span]) -> Iterator[tuple[str, Span]]:
     position = 0
     for literal in [*literals, None]:
-        for match in _CLUSTER.finditer(text, position, literal.start if literal else len(text)):
-            yield " " if match[1] else _spell(match[0]), Span(*match.span())
+        for match in _PIECE.finditer(text, position, literal.start if literal else len(text)):
+            yield match["regular"] or _spell(match), Span(*match.span())
         if literal:
             yield PLACEHOLDER, literal
             position = literal.end
 
 
-def _spell(cluster: str) -> str:
+def _spell(match: re.Match[str]) -> str:
+    cluster = match[0]
+    if match["space"]:
+        return " "
     if cluster.startswith("--"):
         return "—"
     if unicodedata.category(cluster[0]) in _INVISIBLE:
