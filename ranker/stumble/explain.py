@@ -1,11 +1,12 @@
 """Puts each reason in a writer's words: what was found, where, and one thing to do about it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from stumble.assessment import Reason
 from stumble.measurement import MAX_WORDS
-from stumble.measures.tree import CLAUSES, SUBJECTS
+from stumble.measures.tree import CLAUSES, NOUNS, SUBJECTS
 from stumble.normalise import Normalised
 from stumble.prose import Span
 from stumble.reading import Load, Reading
@@ -44,10 +45,20 @@ class _Sentence(NamedTuple):
             first -= 1
         while joined(last):
             last += 1
-        return Span(tokens[first].start, tokens[last].end)
+        # It also leaves the sentence's full stop stuck to code or a single letter.
+        keeps_stop = last == len(tokens) - 1 and tokens[last].text[1:] == "."
+        return Span(tokens[first].start, tokens[last].end - keeps_stop)
 
     def listed(self, indexes: Iterable[int]) -> str:
         *others, last = dict.fromkeys(map(self.quote, indexes))
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def counted(self, indexes: Iterable[int]) -> str:
+        """For a list that follows its own count, and so must not hide a repeated word."""
+        *others, last = (
+            word + {1: "", 2: " twice"}.get(count, f" {count} times")
+            for word, count in Counter(map(self.quote, indexes)).items()
+        )
         return f"{', '.join(others)} and {last}" if others else last
 
     def worst(self, *features: str) -> list[Load]:
@@ -94,7 +105,10 @@ def _seam(reading: Reading) -> int | None:
         start = tree.first[index]
         if token.relation == "conj" and tokens[start - 1].category == "CCONJ":
             has_subject = any(tokens[child].relation in SUBJECTS for child in tree.children[index])
-            if has_subject or tokens[start - 2].text == ",":
+            # "And whose size ..." or "and when we ..." only adds to a clause that cannot stand.
+            is_main = tokens[tree.heads[index]].relation in ("ROOT", "conj", "ccomp")
+            depends = tokens[start].tag.startswith("W")
+            if is_main and not depends and (has_subject or tokens[start - 2].text == ","):
                 starts.append(start - 1)
         elif token.relation in CLAUSES - {"ccomp", "pcomp"} and (
             tokens[start - 1].text in (",", "—") or tokens[start].text in ("because", "although")
@@ -144,7 +158,7 @@ def _depth(sentence: _Sentence) -> _Note | None:
     if stacked := sentence.worst("stacked-subjects"):
         waiting = stacked[0].tokens
         return _Note(
-            f"{len(waiting)} clauses are open at once, at {sentence.listed(waiting)}.",
+            f"{len(waiting)} clauses are open at once, at {sentence.counted(waiting)}.",
             "Finish each clause before you start the next.",
             _words(waiting),
         )
@@ -165,13 +179,16 @@ def _distance(sentence: _Sentence) -> _Note | None:
     if not (loads := sentence.worst("gaps", "integration")):
         return None
     earlier, later = loads[0].tokens
+    tokens = sentence.reading.tokens
+    if earlier and tokens[earlier].tag in ("WDT", "WP") and tokens[earlier - 1].category in NOUNS:
+        earlier -= 1  # What readers hold is the noun, not the "that" after it.
     between = sentence.reading.words_between(earlier, later)
     first, second = sentence.quote(earlier), sentence.quote(later)
     separate = "word separates" if between == 1 else "words separate"
     return _Note(
         f"{between} {separate} {first} from {second}.",
         "Bring them together, and move what stands between.",
-        _words(loads[0].tokens),
+        _words([earlier, later]),
     )
 
 
@@ -233,7 +250,7 @@ def _negation(sentence: _Sentence) -> _Note | None:
         return None
     negatives = loads[0].tokens
     return _Note(
-        f"{len(negatives)} negatives pile up: {sentence.listed(negatives)}.",
+        f"{len(negatives)} negatives pile up: {sentence.counted(negatives)}.",
         "Say what is true or allowed instead.",
         _words(negatives),
     )

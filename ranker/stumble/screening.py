@@ -19,6 +19,18 @@ _FOREIGN = frozenset(
     er jeg jag ja ei ole nie jest na w z ze jak aby bir ve bu ile yang dan untuk ini itu dengan
     tidak ke ng mga ang sa kwa ya wa si pe cu az egy nem hogy sed ut quae quod cum""".split()
 )
+_BORROWED = re.compile(
+    r"\b(?:et al|et cetera|et seq|per se|en route|en masse|de facto|de jure|de novo|[aà] la"
+    r"|al dente|au pair|vis-[aà]-vis|y-axis|z-axis)\b"
+)
+# An entry in a list of references opens with an author's initials and ends on a year or pages.
+_AUTHORS = re.compile(
+    r"(?:\[\w{1,12}\] )?(?:(?:[A-Z]\.[ -]?){1,3}[A-Z][\w'-]+(?:,| and| et al)"
+    r"|[A-Z][\w'-]+, (?:[A-Z]\.[ -]?){1,3})"
+)
+_IMPRINT = re.compile(
+    r"(?:, (?:[A-Z][a-z]+\.? )?\(?\d{4}\)?|[,:] ?(?:pp\. |pages )?\d+[-–]\d+)\.?$"
+)
 _NAME_PARTICLES = frozenset("da de del di du la le von".split())
 _CODE_SIGNS = re.compile(r"[{}\[\]=<>|\\^*#~+]|;\S|\w\(\w")
 # Zipf frequencies: the few hundred commonest English words, and words that English hardly has.
@@ -36,8 +48,11 @@ def skip_cause(measurement: Measurement) -> str | None:
         return NOT_PROSE
     if not measurement.tokens:
         return None  # Too long to parse, so it is flagged for its length.
+    if _AUTHORS.match(text) and _IMPRINT.search(text):
+        return NOT_PROSE
     words = [token for token in measurement.tokens if token.text.isalpha()]
-    if _is_foreign(words):
+    borrowed = {place for found in _BORROWED.finditer(text) for place in range(*found.span())}
+    if _is_foreign([word for word in words if word.start not in borrowed]):
         return NOT_ENGLISH
     return NOT_PROSE if _is_fragment(measurement, words) else None
 

@@ -12,7 +12,8 @@ def word_set(listing: str) -> frozenset[str]:
 # Abbreviations, grouped by what follows them when the sentence goes on.
 _NEVER_LAST = word_set(
     """e.g i.e eg ie cf viz vs v mr mrs ms mx messrs mme mlle prof profs drs capt lt sgt cpl pvt
-    cmdr adm asst brig ste supt insp fr mt esp incl excl approx a.k.a aka w.r.t wrt s.t n.b p.s"""
+    cmdr adm asst brig rt wm thos chas ste supt insp fr mt esp incl excl approx a.k.a aka w.r.t
+    wrt s.t n.b p.s"""
 )
 _TITLES_OR_WORDS = word_set("gen col maj rev hon gov sen rep pres sec det ft")
 _BEFORE_NUMBER = word_set(
@@ -24,18 +25,20 @@ _BEFORE_NUMBER = word_set(
 _BEFORE_NAME = word_set(
     """dr st jr sr esq inc ltd co corp bros plc llc dept univ inst assn assoc govt natl intl ave
     blvd rm mgr rd hwy apt bldg al ph.d eds trans proc conf symp soc acad sci phys chem biol res
-    lett int natl cir ct calif fla conn mich minn penn tenn wis"""
+    lett int natl nat env mfg mgmt dev div comm amer eng engr gov't dep't int'l nat'l ass'n cir
+    ct calif fla conn mich minn penn tenn wis"""
 )
 _BEFORE_LOWER_CASE = word_set(
     """etc resp ibid cit seq misc ft yd yds mi lb lbs oz gal qt tsp tbsp hr hrs mins yr yrs mo
     mos wk wks sq cu deg pct avg temp doz pkg dist diam abbr abbrev const equiv elem specif
-    suppl subsec illus transl assoc admin attrib config contd introd pref prelim"""
+    suppl subsec illus transl assoc admin attrib config contd introd pref prelim
+    intro param params cont'd"""
 )
 _ABBREVIATIONS = _TITLES_OR_WORDS | _BEFORE_NUMBER | _BEFORE_NAME | _BEFORE_LOWER_CASE
 # In lower case, these are more often whole words.
 _WORDS_TOO = word_set(
     """app tab config admin int const temp ref def prop pub fed sat sun wed mar stat rep gen col
-    ed ex op"""
+    ed ex op nat env dev div intro param params"""
 )
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]")
 # After these, a single letter is a label and not somebody's initial.
@@ -65,6 +68,8 @@ _SHORT_LAST_WORDS = word_set(
     used more know help back like want need test page mode type year done true fast slow next
     last ever else then home"""
 )
+# Even a writer who uses no capitals seldom starts with these, so the stop marks an abbreviation.
+_NEVER_FIRST = word_set("of nor than was were been has had per into")
 # A line that ends in one of these goes on, whatever the next line begins with.
 JOINING_WORDS = word_set(
     """a an the of to in on at by for from with into as and or but nor that than is are was were
@@ -152,7 +157,7 @@ def _full_stop_ends(before: str, closed: bool, following: re.Match[str]) -> bool
     previous = earlier[-1] if earlier else ""
     found = _LAST_WORD.findall(token) if token[-1:].isalnum() else []
     last: str = found[-1] if found else ""
-    key, word = last.lower(), following["word"]
+    key, word = last.lower().replace("’", "'"), following["word"]
     # "MS" and "NO" are not "Ms" and "No".
     listed = key if len(last) == 1 or "." in last or not last.isupper() else ""
 
@@ -163,7 +168,7 @@ def _full_stop_ends(before: str, closed: bool, following: re.Match[str]) -> bool
     abbreviated = listed in _ABBREVIATIONS or bool(_DOTTED.fullmatch(key))
     letter = len(last) == 1 and last.isalpha() and last == token.lstrip("([\"'“‘").split("-")[-1]
     if word[0].islower():
-        if abbreviated or letter or closed or following["openers"]:
+        if abbreviated or letter or closed or following["openers"] or word in _NEVER_FIRST:
             return False
         shortest_word = 3 if word in ("i", "the", "we", "they", "you", "it", "he", "she") else 5
         plainly_a_word = key in _SHORT_LAST_WORDS or (last.islower() and len(last) >= shortest_word)
@@ -211,5 +216,5 @@ def _is_unit(last: str, previous: str) -> bool:
 
 
 def _is_brand(word: str) -> bool:
-    """Names such as "iOS" and "macOS" keep their small letter at the start of a sentence."""
-    return not word.islower()
+    """Names such as "iOS" and "v2" keep their small letter at the start of a sentence."""
+    return not word.islower() or bool(re.fullmatch(r"v\d+", word))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from stumble.assessment import Assessment
 from stumble.measures.tree import FINITE, SUBJECTS
 from stumble.reading import Reading
+from stumble.terms import stem
 
 _CANNOT_END = frozenset(
     """a an the and or but nor than whose my your its our their if because although whether
@@ -34,7 +35,7 @@ def broken_sentence(
         if _stops_short(reading, original):
             ending = " ".join(words[-3:]).rstrip(".")[-_MAX_QUOTE:]
             return f'The sentence seems to stop too soon, after "{ending}".'
-        if was_whole and not _has_main_clause(reading):
+        if was_whole and not _has_main_clause(reading) and not _hides_verb(reading, original):
             opening = " ".join(words[:4])[:_MAX_QUOTE]
             return f'The part that starts "{opening}" may not be a whole sentence.'
     return None
@@ -72,10 +73,23 @@ def _stops_short(reading: Reading, original: Sequence[Reading]) -> bool:
         return True
     for source in original:
         spellings = _spellings(source)
+        if spellings[: len(words)] == words and len(words) <= _opening_clause(source):
+            return True
         for end in range(len(words), len(spellings)):
             if spellings[end - len(words) : end] == words and _is_mid_phrase(source, end):
                 return True
     return False
+
+
+def _opening_clause(source: Reading) -> int:
+    """How many words stand in an opening "If ..." or "After ...", which cannot stand alone."""
+    tokens, tree = source.tokens, source.tree
+    if not tree.words or tokens[tree.words[0]].category != "SCONJ":
+        return 0
+    verb = tokens[tree.words[0]].head
+    if tokens[verb].relation != "advcl":
+        return 0
+    return sum(index <= tree.last[verb] for index in tree.words)
 
 
 def _is_mid_phrase(source: Reading, word: int) -> bool:
@@ -85,6 +99,15 @@ def _is_mid_phrase(source: Reading, word: int) -> bool:
     paused = not before.is_word and before.text != "-"
     joined = tokens[following].category == "CCONJ" or tokens[following].text in _SUBORDINATORS
     return not paused and not joined
+
+
+def _hides_verb(reading: Reading, original: Sequence[Reading]) -> bool:
+    """The tagger takes "stop" or "stores" for a noun, though the original has it as a verb."""
+    verbs = {stem(t.text) for each in original for t in each.tokens if t.tag in ("VB", *FINITE)}
+    words = [reading.tokens[index] for index in reading.tree.words]
+    return not words[0].text.islower() and any(
+        word.tag.startswith("NN") and stem(word.text) in verbs for word in words
+    )
 
 
 def _has_main_clause(reading: Reading) -> bool:

@@ -75,6 +75,11 @@ def test_the_explanation_is_the_model(compared):
         ("It isn’t true that no one came.", "negation", ["isn’t", "no"]),
         ("We saw an obsequious functionary.", "rare-words", ["obsequious", "functionary"]),
         ("The selection of a site is late.", "nominalisation", ["selection"]),
+        (
+            "The form that the tenant whom the manager calls signs goes to the office.",
+            "distance",
+            ["form", "goes"],
+        ),
         ("The tree was cut by my aunt.", "passive", ["was cut"]),
         ("Send the QRTF to us.", "abbreviations", ["QRTF"]),
         ("We have no food, no water and no time.", "negation", []),
@@ -95,6 +100,23 @@ def test_names_numbers_and_code_are_neither_rare_nor_surprising(odd):
     assert not assessment.hard
     assert reason(assessment, "rare-words").contribution < 0
     assert not any(word in odd for word in blamed(assessment, "rare-words", "surprisal"))
+
+
+def test_a_counted_list_shows_repeated_words():
+    found = reason(stumble.assess("No claim will not be paid unless it is not late."), "negation")
+    assert found.finding == '4 negatives pile up: "No", "not" twice and "unless".'
+
+
+def test_the_full_stop_is_no_part_of_a_named_word():
+    assert blamed(stumble.assess("We all went to see the new plan B."), "details") == ["B"]
+
+
+def test_no_split_is_proposed_inside_a_dependent_clause():
+    sentence = (
+        "We cannot put a block of memory into the file for each piece of text whose size is "
+        "unknown at the start and whose size might change while the program runs."
+    )
+    assert "whose" not in reason(stumble.assess(sentence), "length").advice
 
 
 def test_glossary_terms_are_known_in_any_inflection():
@@ -162,6 +184,12 @@ def test_empty_text_is_refused():
         ("THE PROGRAM IS PROVIDED WITHOUT WARRANTY OF ANY KIND.", None),
         ("Here’s an example of the method in action:", None),
         ("Rain fell.", None),
+        ("Smith et al. (2019) showed it.", None),
+        ("Lee et al. propose de novo assembly.", None),
+        ("Le comité a lu Smith et al. dans la revue.", "not English"),
+        ('[4] D. Roe, S. Lee, "How we keep time," In Methods, pages 32-39, 1993.', "not prose"),
+        ("Roe, D. (2001). Why clocks drift and what helps. Time, 4, 32-39.", "not prose"),
+        ("D. Roe and S. Lee showed that clocks drift in 1993.", None),
     ],
 )
 def test_screening(text, cause):

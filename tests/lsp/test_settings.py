@@ -103,6 +103,16 @@ def test_adding_to_the_glossary_keeps_the_config_and_lowers_the_score(editor, tm
     assert document.do("Explain", "The", select=True)["score"] < score
 
 
+def test_the_glossary_is_offered_abbreviations_and_no_possessives(editor, tmp_path):
+    config = tmp_path / "stumble.toml"
+    config.write_text('audience = "A1"\n')
+    document = editor.open("The subsidiary's staff sent us the QRTF.\n", tmp_path / "a.md")
+    document.diagnostics()
+    document.do("Add to glossary", "QRTF")
+    document.do("Add to glossary", "subsidiary")
+    assert 'glossary = ["QRTF", "subsidiary"]' in config.read_text()
+
+
 def test_the_first_glossary_term_creates_a_config_that_untitled_buffers_follow(tmp_path):
     with Editor(rootUri=tmp_path.as_uri()) as editor:
         document = editor.open(TEXT, tmp_path / "docs" / "a.md")

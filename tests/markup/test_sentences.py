@@ -8,6 +8,9 @@ from stumble.sentences import split
 # Each bar is a boundary.
 PARAGRAPHS = """\
 Dr. Lee met Mrs. Ray at St. Paul's.| They spoke.
+The Rt. Hon. Jo Roe runs the Dept. of Env. & Nat. Resources.| We use a dev.| Tom agreed.
+The gov’t. agreed with Wm. Smith.| Two params. are set in the intro.| Tom left.
+The concentr. of salt and the precip. were low.| We merged the PRs.| v2.0 is out.
 He lives on Main St.| The house is red.
 J. R. R. Tolkien met John F. Kennedy.| A. Smith did not.
 We chose plan B.| Nobody minded.| So did I.| Tom left.

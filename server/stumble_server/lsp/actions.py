@@ -1,6 +1,7 @@
 """Code actions. They never wait long for the worker, since editors ask at every cursor move."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -21,6 +22,7 @@ KINDS = (types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite)
 _FIX, _REWRITE = KINDS
 _PATIENCE_SECONDS = 0.06
 _MAX_GLOSSARY_OFFERS = 3
+_POSSESSIVE = re.compile("['’]s?$")
 
 
 async def code_actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -112,9 +114,10 @@ def _rare_words(sentence: Sentence, assessment: Assessment, cursor: Span) -> lis
         start, end = sentence.source_span(span)
         return not start <= cursor.start <= end
 
-    rare = (each for each in assessment.reasons if each.id == "rare-words")
+    rare = (each for each in assessment.reasons if each.id in ("rare-words", "abbreviations"))
     spans = sorted((span for reason in rare for span in reason.spans), key=is_elsewhere)
-    return list(dict.fromkeys(assessment.text[start:end] for start, end in spans))
+    words = (_POSSESSIVE.sub("", assessment.text[start:end]) for start, end in spans)
+    return list(dict.fromkeys(words))
 
 
 def _is_wanted(action: types.CodeAction, context: types.CodeActionContext) -> bool:
