@@ -183,12 +183,15 @@ def _distance(sentence: _Sentence) -> _Note | None:
     if earlier and tokens[earlier].tag in ("WDT", "WP") and tokens[earlier - 1].category in NOUNS:
         earlier -= 1  # What readers hold is the noun, not the "that" after it.
     between = sentence.reading.words_between(earlier, later)
-    first, second = sentence.quote(earlier), sentence.quote(later)
+    # A bare "will" or "has" is hard to find, so name its verb with it.
+    verb = tokens[later].head
+    last = verb if tokens[later].category == "AUX" and later < verb <= later + 2 else later
+    first, second = sentence.quote(earlier), sentence.quote(later, last)
     separate = "word separates" if between == 1 else "words separate"
     return _Note(
         f"{between} {separate} {first} from {second}.",
         "Bring them together, and move what stands between.",
-        _words([earlier, later]),
+        [(earlier, earlier), (later, last)],
     )
 
 

@@ -34,14 +34,18 @@ class Parser:
         return [_plain(text, doc) for text, doc in zip(texts, docs, strict=True)]
 
     def _one_sentence(self, text: str) -> Doc:
-        doc = self._nlp.make_doc(text.replace(PLACEHOLDER, STAND_IN))
+        doc = self._nlp.make_doc(text)
+        if PLACEHOLDER in text:
+            # Only now, or the tokeniser would take a final "X." for an initial.
+            words = [token.text.replace(PLACEHOLDER, STAND_IN) for token in doc]
+            doc = Doc(doc.vocab, words, [bool(token.whitespace_) for token in doc])
+            for token in doc:
+                if text[token.idx] == PLACEHOLDER:
+                    token.norm_ = "function"  # The tagger reads a bare "X" as a symbol.
         # Left alone, the parser cuts a hard sentence in two, and it then looks easy.
         starts = np.full(len(doc), -1, dtype=np.int64)
         starts[:1] = 1
         doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
-        for token in doc if PLACEHOLDER in text else ():
-            if text[token.idx] == PLACEHOLDER:
-                token.norm_ = "function"  # The tagger reads a bare "X" as a symbol.
         return doc
 
 

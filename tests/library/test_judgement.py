@@ -66,6 +66,7 @@ def test_the_explanation_is_the_model(compared):
             "distance",
             ["nurse", "called"],
         ),
+        ("The man, after he has had his lunch, will call.", "distance", ["man", "will call"]),
         ("The rat the cat the dog chased killed ate it.", "depth", ["rat", "cat", "dog"]),
         (
             "Read the staff holiday pay rule letter.",

@@ -94,3 +94,7 @@ def test_features_change_only_with_the_measures_version(minimal_pairs):
     assessed = stumble.rank(pair["hard"] for pair in minimal_pairs[:30])
     total = sum(sum(feature_values(Reading(each.measurement)).values()) for each in assessed)
     assert (MEASURES_VERSION, total) == (1, pytest.approx(480.87, abs=0.1))
+
+
+def test_code_is_one_token_apart_from_the_full_stop():
+    assert [token.text for token in tokens("Then edit `a.b`.")] == ["Then", "edit", "\ufffc", "."]

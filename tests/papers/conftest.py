@@ -1,17 +1,10 @@
-import io
-import json
-import sys
-from functools import cache
 from itertools import product
-from typing import NamedTuple
 
 import pytest
 
-from stumble_server import cache as cache_module
-from stumble_server.cli import main
-from stumble_server.cli.options import load_ranker
-
-load_models_once = cache(cache_module.cached_measure)
+from commands import load_models_once
+from commands import project as project
+from commands import stumble as stumble
 
 SUBJECTS = ["teacher", "doctor", "farmer", "driver", "girl", "man"]
 PREDICATES = {
@@ -27,20 +20,6 @@ CLAUSES = {
     "flat": "",
     "nested": " who the boy that we met at the shop last week had asked for help",
 }
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-    @property
-    def lines(self):
-        return [json.loads(line) for line in self.out.splitlines()]
 
 
 @pytest.fixture(scope="session")
@@ -60,12 +39,6 @@ def measure():
     return load_models_once()
 
 
-@pytest.fixture(autouse=True)
-def project(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 @pytest.fixture
 def table(project):
     def write(name, rows):
@@ -74,17 +47,3 @@ def table(project):
         return name
 
     return write
-
-
-@pytest.fixture
-def stumble(capsys, monkeypatch):
-    """Runs a command in this process, where all tests share one copy of the real models."""
-    monkeypatch.setattr(cache_module, "cached_measure", lambda *_: load_models_once())
-
-    def run(*arguments, stdin=""):
-        load_ranker.cache_clear()
-        stream = io.BufferedReader(io.BytesIO(stdin.encode()))
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
-        return Result(main([str(each) for each in arguments]), *capsys.readouterr())
-
-    return run
