@@ -96,13 +96,10 @@ def busy(bench: Bench) -> Iterator[Result]:
     with editing(bench.scratch, bench.empty_cache()) as editor:
         editor.analyse("warm-up.md", "The models load while this sentence waits.")
         editor.open("a.md", texts.markdown(bench.book))
-        start = time.perf_counter()
         editor.wait(lambda _: bool(editor.in_progress))
         first = editor.edit("a.md", next(texts.edits(bench.book)))
-        editor.finish()
-        whole = time.perf_counter() - start
     what = f"First diagnostics after an edit {during}"
-    yield Result(what, duration(first), f"the whole analysis: {duration(whole)}", first / whole)
+    yield Result(what, duration(first), debounce, first / _DEBOUNCE_SECONDS)
 
 
 def footprint(bench: Bench) -> Iterator[Result]:
