@@ -2,12 +2,14 @@ import pytest
 
 import stumble
 from stumble import api
-from stumble.features import feature_values
+from stumble.features import FEATURES, feature_values
 from stumble.fingerprint import MEASURES_VERSION
 from stumble.measurement import Measurement
 from stumble.measures.density import proposition
 from stumble.measures.depth import differences
+from stumble.model import Ranker
 from stumble.reading import Reading
+from stumble.training.ranker import feature_matrix
 
 
 def tokens(sentence):
@@ -98,3 +100,11 @@ def test_features_change_only_with_the_measures_version(minimal_pairs):
 
 def test_code_is_one_token_apart_from_the_full_stop():
     assert [token.text for token in tokens("Then edit `a.b`.")] == ["Then", "edit", "\ufffc", "."]
+
+
+def test_training_sees_the_features_that_scoring_uses():
+    sentence = "The “committee”, after reading `notes.txt`, approved it."
+    (row,) = feature_matrix([sentence], api._measurer().measure)
+    ranker = Ranker.load()
+    served = {each.id: each.contribution for each in stumble.assess(sentence).reasons}
+    assert ranker.contributions(dict(zip(FEATURES, row, strict=True))) == served

@@ -42,3 +42,15 @@ def test_the_library_never_imports_the_server():
     sources = list(Path(stumble.__file__).parent.rglob("*.py"))
     assert sources
     assert not [path for path in sources if "stumble_server" in path.read_text("utf-8")]
+
+
+def test_assessing_opens_no_connection():
+    script = (
+        "import sys, stumble; used = set();"
+        "sys.addaudithook(lambda event, _: used.add(event));"
+        "stumble.assess('This stays here.');"
+        "print(used & {'socket.connect', 'socket.sendto', 'socket.getaddrinfo'},"
+        " 'rattler' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.strip() == "set() False"
