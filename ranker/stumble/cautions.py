@@ -80,7 +80,7 @@ def _words(passage: Sequence[Assessment], readings: Sequence[Reading]) -> Iterat
         for index in reading.tree.words:
             token = reading.tokens[index]
             start, end = token.start, token.end
-            if token.is_literal:  # The parser may leave a full stop or a bracket stuck to it.
+            if token.is_literal:  # Inside a dotted name, the parser leaves text stuck to it.
                 start += token.text.index(PLACEHOLDER)
                 end = token.start + token.text.rindex(PLACEHOLDER) + 1
             written = assessment.normalised.quote(start, end)

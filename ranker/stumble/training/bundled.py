@@ -49,7 +49,7 @@ def rebuild(folder: Path, measure: Measure, output: Path) -> None:
     ranker = calibrated(weights, cefr, pairs[0][0].easy.rows, 0.0, provenance)
     scaled = np.array(list(ranker.weights.values()))
     held_out = PairSet(corpora.onestop_pairs(folder, "dev"), measure)
-    replace(ranker, same_within=_same_band(held_out.differences(scaled) @ scaled)).save(output)
+    replace(ranker, same_within=_same_band(held_out.margins(scaled))).save(output)
 
 
 def _same_band(margins: Array) -> float:

@@ -40,7 +40,7 @@ class Judgements:
         if not self.pairs:
             return None
         weights = _vector(ranker.weights)
-        return round(float((self.pairs.differences(weights) @ weights > 0).mean()), 4)
+        return round(float((self.pairs.margins(weights) > 0).mean()), 4)
 
 
 def scores(ranker: Ranker, rows: Array) -> Array:

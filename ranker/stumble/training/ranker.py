@@ -59,6 +59,10 @@ class PairSet:
     def differences(self, weights: Array) -> Array:
         return self.hard.hardest(weights) - self.easy.hardest(weights)
 
+    def margins(self, weights: Array) -> Array:
+        """How far each hard side scores above its easy side."""
+        return self.differences(weights) @ weights
+
 
 class LevelSet(NamedTuple):
     rows: Array

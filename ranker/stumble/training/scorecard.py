@@ -60,7 +60,7 @@ def scorecard(corpora: Path, measure: Measure, ranker: Ranker) -> str:
 
 def _accuracies(pairs: Sequence[Pair], measure: Measure, weights: Array) -> list[str]:
     """The percentage of pairs put in the editor's order. A tie counts half."""
-    margins = [PairSet(pairs, measure).differences(weights) @ weights]
+    margins = [PairSet(pairs, measure).margins(weights)]
     passages = [[sentences(text) or [text] for text in pair] for pair in pairs]
     for formula in FORMULAS.values():
         margins.append(
