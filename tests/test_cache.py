@@ -6,13 +6,15 @@ from contextlib import closing
 
 import pytest
 
-from stumble.measurement import Measurement, Token
+from stumble.measurement import Measurement, Token, pack
 from stumble_server import cache
 from stumble_server.cache import MeasurementCache, cached_measure
 
 
 def measured(text):
-    return Measurement(text, (Token(text, 0, "NOUN", "NN", "ROOT", 0, surprisal=len(text)),))
+    return Measurement.unpack(
+        text, pack([Token(text, 0, "NOUN", "NN", "ROOT", 0, 0, 0, len(text))])
+    )
 
 
 MANY = [measured(f"confidential{number}") for number in range(400)]
@@ -110,7 +112,7 @@ from stumble.measurement import Measurement
 from stumble_server.cache import MeasurementCache
 for number in range(50):
     MeasurementCache().get(["0.0"])
-    MeasurementCache().put([Measurement(f"{sys.argv[1]}.{number}", ())])
+    MeasurementCache().put([Measurement(f"{sys.argv[1]}.{number}", (), b"")])
 """
 
 
@@ -123,6 +125,6 @@ def test_several_processes_lose_nothing():
 
 def test_cached_measurements_equal_fresh_ones_and_need_no_models(tmp_path):
     texts = ["The cat sat.", "The dog that it feared ran off.", "The cat sat."]
-    fresh = cached_measure()(texts)
+    fresh = list(cached_measure()(texts))
     assert [each.text for each in fresh] == texts
-    assert cached_measure(tmp_path / "no models here")(texts) == fresh
+    assert list(cached_measure(tmp_path / "no models here")(texts)) == fresh

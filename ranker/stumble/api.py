@@ -60,7 +60,7 @@ def _assess_all(
     if not all(each.text for each in normalised):
         raise StumbleError("The text is empty, so there is no sentence to assess.")
     with _models_in_use:
-        measurements = _measurer().measure([each.text for each in normalised])
+        measurements = list(_measurer().measure([each.text for each in normalised]))
     return [
         _ranker().assess(sentence, measurement, limit, terms)
         for sentence, measurement in zip(normalised, measurements, strict=True)

@@ -59,7 +59,7 @@ class Assessment:
 
     @property
     def measurement(self) -> Measurement:
-        return Measurement.from_bytes(self.normalised.text, self.packed_measurement)
+        return Measurement.unpack(self.normalised.text, self.packed_measurement)
 
     @property
     def main_reasons(self) -> tuple[Reason, ...]:

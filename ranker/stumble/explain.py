@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from stumble.assessment import Reason
+from stumble.features import Loads
 from stumble.measurement import MAX_WORDS
 from stumble.measures.tree import CLAUSES, NOUNS, SUBJECTS
 from stumble.normalise import Normalised
@@ -13,8 +14,6 @@ from stumble.reading import Load, Reading
 
 _MAX_QUOTE = 60
 _MAX_NAMED = 3
-
-Loads = Mapping[str, list[Load]]
 
 
 class _Note(NamedTuple):
@@ -318,10 +317,10 @@ TITLES = {reason: kind.title for reason, kind in KINDS.items()}
 
 
 def reasons(
-    contributions: Mapping[str, float], normalised: Normalised, reading: Reading, loads: Loads
+    contributions: Mapping[str, float], normalised: Normalised, loads: Loads
 ) -> tuple[Reason, ...]:
     """One for each contribution, largest first."""
-    sentence = _Sentence(normalised, reading, loads)
+    sentence = _Sentence(normalised, loads.reading, loads)
     described = []
     for name, contribution in sorted(contributions.items(), key=lambda item: -item[1]):
         kind = KINDS[name]

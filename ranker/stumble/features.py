@@ -200,13 +200,22 @@ FEATURES = {
 }
 
 
-def find_loads(reading: Reading) -> dict[str, list[Load]]:
-    found = {find: find(reading) for find in {feature.find for feature in FEATURES.values()}}
-    return {name: found[feature.find] for name, feature in FEATURES.items()}
+class Loads:
+    """One sentence's loads by feature, each found when it is first asked for."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self._found: dict[str, list[Load]] = {}
+
+    def __getitem__(self, name: str) -> list[Load]:
+        if name not in self._found:
+            self._found[name] = FEATURES[name].find(self.reading)
+        return self._found[name]
+
+    def total(self, name: str) -> float:
+        return FEATURES[name].total(self[name], self.reading)
 
 
-def feature_values(
-    reading: Reading, loads: dict[str, list[Load]] | None = None
-) -> dict[str, float]:
-    loads = loads or find_loads(reading)
-    return {name: feature.total(loads[name], reading) for name, feature in FEATURES.items()}
+def feature_values(reading: Reading) -> dict[str, float]:
+    loads = Loads(reading)
+    return {name: loads.total(name) for name in FEATURES}

@@ -15,9 +15,12 @@ _MEASURING_FILES = (
     "measurement.py",
     "measurer.py",
     "parser.py",
+    "annotator.py",
     "language_model.py",
+    "output_layer.py",
     *(f"measures/{name}.py" for name in ("depth", "integration", "surprisal", "tree", "words")),
     "data/categories.npz",
+    "data/piece_groups.npz",
     "data/words.json",
 )
 

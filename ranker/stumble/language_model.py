@@ -1,8 +1,5 @@
-"""The forward pass of pythia-14m (GPT-NeoX), in NumPy."""
+"""The forward pass of pythia-14m (GPT-NeoX) in NumPy, up to its output layer."""
 
-import math
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,30 +14,21 @@ Floats = NDArray[np.float32]
 
 _LAYERS, _WIDTH, _HEADS, _HEAD_SIZE, _ROTARY_SIZE = 6, 128, 4, 32, 8
 _ROTARY_SPEEDS = 10000.0 ** -(np.arange(0, _ROTARY_SIZE, 2) / _ROTARY_SIZE)
+_NORM_EPSILON = 1e-5
 _START_TOKEN = 0
-# Logits computed at once: few enough to stay in the processor's cache.
-_TILE_CELLS = 200_000
-# Read as a float32, the integer bits * _PER_BIT + _ONE is within 3% of 2 ** bits (Schraudolph's
-# method). That is several times faster than exp(), and moves surprisal by 0.05 bits at most.
-_PER_BIT = 2**23
-_ONE = (127 - 0.0437) * _PER_BIT
-
-
-class Prediction(NamedTuple):
-    """One entry for each of a text's subword pieces."""
-
-    offsets: list[tuple[int, int]]
-    bits: Floats
-    category_probabilities: Floats  # what the model expected just before the piece
+# Attention takes memory by the square of this. Only a run of emoji or the like has more pieces in
+# one sentence, and it starts afresh here.
+_MAX_CONTEXT = 1024
 
 
 class _Layer(NamedTuple):
-    """Attention and the MLP read the same input and add to the same output, so share products."""
+    """Each matrix has its bias, and the layer norm before it, folded in."""
 
-    inward: Floats
-    inward_bias: Floats
-    outward: Floats
-    outward_bias: Floats
+    attention: Floats
+    mlp: Floats
+    attention_out: Floats
+    mlp_out: Floats
+    out_bias: Floats
 
 
 class LanguageModel:
@@ -53,116 +41,113 @@ class LanguageModel:
         # Text that spells a control token is still text.
         self._tokenizer.encode_special_tokens = True
         self.embeddings: NDArray[np.float16] = stored.pop("gpt_neox.embed_in.weight")
-        weights = {name: value.astype(np.float32) for name, value in stored.items()}
-        self._layers = [_layer(weights, f"gpt_neox.layers.{index}.") for index in range(_LAYERS)]
-        output, bias = _after_norm(weights, "gpt_neox.final_layer_norm", "embed_out")
-        # The bias becomes a last column. Moving every logit by the same amount changes no
-        # probability, and centring them keeps their powers in range.
-        self._output: Floats = np.column_stack([output, bias])
-        self._output -= self._output.mean(axis=0)
-        self._output *= _PER_BIT / math.log(2)
-        self._output[:, -1] += _ONE
+        self._output: NDArray[np.float16] = stored.pop("embed_out.weight")
+        self._weights = {name: value.astype(np.float32) for name, value in stored.items()}
+        self._layers = [_layer(self._weights, f"gpt_neox.layers.{n}.") for n in range(_LAYERS)]
+        self._turns = _rotary_turns()
+        self._future = np.tril(np.full((_MAX_CONTEXT, _MAX_CONTEXT), -np.inf, np.float32), -1)
 
     def encode(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The ids of a text's pieces, and where each stands."""
         encoding = self._tokenizer.encode(text, add_special_tokens=False)
         return encoding.ids, encoding.offsets
 
-    def predict(self, texts: Sequence[str], categories: Floats) -> list[Prediction]:
-        """`categories` holds P(category | piece), a row for each entry of the vocabulary."""
-        encoded = [self.encode(text) for text in texts]
-        # BLAS rounds a row by its place in a product, and the layers magnify that a thousand
-        # times. So only the output layer is batched: a sentence must measure the same anywhere.
-        states = np.concatenate([self._transform(ids) for ids, _ in encoded])
-        states = np.column_stack([states, np.ones(len(states), dtype=np.float32)])
+    def states(self, ids: list[int]) -> Floats:
+        """The state just before each piece, with a last column of ones.
 
-        # Each row of `categories` sums to one, so these masses also give the softmax's total.
-        mass = np.zeros((len(states), categories.shape[1]))
-        step = max(_TILE_CELLS // len(states), 256)
-        for start in range(0, len(self._output), step):
-            tile = slice(start, start + step)
-            mass += _powers(self._output[tile] @ states.T).T @ categories[tile]
-        total = mass.sum(axis=1)
-        actual = (states * self._output[[piece for ids, _ in encoded for piece in ids]]).sum(axis=1)
-        # The actual piece's share of the total is exact, so a certain word costs no bits.
-        log_actual = (actual.astype(np.float64) - _ONE) / _PER_BIT
-        others = np.maximum(total - _powers(actual), 0)
-        bits = np.log2(1 + others / 2**log_actual).astype(np.float32)
-        probabilities = (mass / total[:, None]).astype(np.float32)
+        One sentence at a time, since a sentence must measure the same anywhere: BLAS rounds a row
+        by its place in a product, and the layers magnify that a thousand times.
+        """
+        states = np.ones((len(ids), _WIDTH + 1), dtype=np.float32)
+        for start in range(0, len(ids), _MAX_CONTEXT):
+            window = slice(start, start + _MAX_CONTEXT)
+            self._transform([_START_TOKEN, *ids[window][:-1]], normed=states[window])
+        return states
 
-        bounds = pairwise(accumulate((len(ids) for ids, _ in encoded), initial=0))
-        return [
-            Prediction(offsets, bits[start:end], probabilities[start:end])
-            for (start, end), (_, offsets) in zip(bounds, encoded, strict=True)
-        ]
+    def output_rows(self, ids: NDArray[np.integer]) -> Floats:
+        """A state times one of these is that piece's logit, in nats."""
+        rows = self._output[ids].astype(np.float32)
+        return _after_norm(rows, 0, self._weights, "gpt_neox.final_layer_norm")
 
-    def _transform(self, ids: list[int]) -> Floats:
-        """The model's state just before each piece."""
-        state = self.embeddings[[_START_TOKEN, *ids[:-1]]].astype(np.float32)
-        angles = np.outer(range(len(ids)), _ROTARY_SPEEDS)[:, None, None]
-        turns = np.exp(1j * angles).astype(np.complex64)
-        future = np.triu(np.full((len(ids), len(ids)), -np.inf, dtype=np.float32), 1)
+    def _transform(self, ids: list[int], normed: Floats) -> None:
+        state = _centred(self.embeddings[ids].astype(np.float32))
+        turns, future = self._turns[: len(ids)], self._future[: len(ids), : len(ids)].copy()
         for layer in self._layers:
-            inner = _standardise(state) @ layer.inward + layer.inward_bias
-            heads = inner[:, : 3 * _WIDTH].reshape(-1, _HEADS, 3, _HEAD_SIZE)
-            outer = np.hstack([_attend(heads, turns, future), _gelu(inner[:, 3 * _WIDTH :])])
-            state += outer @ layer.outward + layer.outward_bias
-        return _standardise(state)
+            _standardise(state, out=normed[:, :_WIDTH])
+            state += _attend(normed @ layer.attention, turns, future) @ layer.attention_out
+            state += _gelu(normed @ layer.mlp) @ layer.mlp_out
+            state += layer.out_bias
+        _standardise(state, out=normed[:, :_WIDTH])
 
 
 def _layer(weights: dict[str, Floats], layer: str) -> _Layer:
-    attention, attention_bias = _after_norm(
-        weights, layer + "input_layernorm", layer + "attention.query_key_value"
-    )
-    mlp, mlp_bias = _after_norm(
-        weights, layer + "post_attention_layernorm", layer + "mlp.dense_h_to_4h"
-    )
-    outward = (layer + "attention.dense", layer + "mlp.dense_4h_to_h")
+    def linear(name: str) -> tuple[Floats, Floats]:
+        return weights.pop(f"{layer}{name}.weight"), weights.pop(f"{layer}{name}.bias")
+
+    attention = _after_norm(
+        *linear("attention.query_key_value"), weights, layer + "input_layernorm"
+    ).reshape(_HEADS, 3, _HEAD_SIZE, -1)
+    attention[:, 0] *= _HEAD_SIZE**-0.5
+    # Side by side, the two numbers that turn together can be read as one complex number.
+    attention[:, :2, :_ROTARY_SIZE] = attention[
+        :, :2, np.arange(_ROTARY_SIZE).reshape(2, -1).T.flat
+    ]
+    mlp = _after_norm(*linear("mlp.dense_h_to_4h"), weights, layer + "post_attention_layernorm")
+    attention_out, attention_bias = linear("attention.dense")
+    mlp_out, mlp_bias = linear("mlp.dense_4h_to_h")
+    # If all that is added to the state has a mean of zero, no layer norm need subtract one.
     return _Layer(
-        np.vstack([attention, mlp]).T.copy(),
-        np.concatenate([attention_bias, mlp_bias]),
-        np.hstack([weights[name + ".weight"] for name in outward]).T.copy(),
-        weights[outward[0] + ".bias"] + weights[outward[1] + ".bias"],
+        attention.reshape(3 * _WIDTH, -1).T.copy(),
+        mlp.T.copy(),
+        _centred(attention_out.T.copy()),
+        _centred(mlp_out.T.copy()),
+        _centred(attention_bias + mlp_bias),
     )
 
 
-def _after_norm(weights: dict[str, Floats], norm: str, linear: str) -> tuple[Floats, Floats]:
-    """A linear map with the scale and shift of the layer norm before it folded in."""
-    matrix = weights.pop(linear + ".weight")
-    bias = (matrix * weights[norm + ".bias"]).sum(axis=1) + weights.get(linear + ".bias", 0)
-    matrix *= weights[norm + ".weight"]
-    return matrix, bias
+def _after_norm(
+    matrix: Floats, bias: Floats | float, weights: dict[str, Floats], norm: str
+) -> Floats:
+    """A linear map with the layer norm before it folded in. The bias becomes a last column."""
+    shift = np.vecdot(matrix, weights[norm + ".bias"]) + bias
+    return np.column_stack([matrix * weights[norm + ".weight"], shift])
 
 
-def _powers(scaled_bits: Floats) -> Floats:
-    return (
-        np.clip(scaled_bits, _PER_BIT, 240 * _PER_BIT, out=scaled_bits)
-        .astype(np.int32)
-        .view(np.float32)
-    )
+def _centred(values: Floats) -> Floats:
+    centred: Floats = values - values.mean(axis=-1, keepdims=True)
+    return centred
 
 
-def _attend(heads: Floats, turns: NDArray[np.complex64], future: Floats) -> Floats:
-    half = _ROTARY_SIZE // 2
-    real, imaginary = heads[:, :, :2, :half], heads[:, :, :2, half:_ROTARY_SIZE]
-    turned = (real + 1j * imaginary) * turns
-    real[:], imaginary[:] = turned.real, turned.imag
+def _standardise(centred: Floats, out: Floats) -> None:
+    np.divide(centred, np.sqrt(np.vecdot(centred, centred) / _WIDTH + _NORM_EPSILON)[:, None], out)
+
+
+def _rotary_turns() -> NDArray[np.complex64]:
+    """For each place, what to multiply a row of queries, keys and values by."""
+    turns = np.ones((_MAX_CONTEXT, _HEADS, 3, _HEAD_SIZE // 2), dtype=np.complex64)
+    angles = np.outer(range(_MAX_CONTEXT), _ROTARY_SPEEDS)
+    turns[:, :, :2, : _ROTARY_SIZE // 2] = np.exp(1j * angles)[:, None, None]
+    return turns.reshape(_MAX_CONTEXT, -1)
+
+
+def _attend(inputs: Floats, turns: NDArray[np.complex64], future: Floats) -> Floats:
+    heads = (inputs.view(np.complex64) * turns).view(np.float32).reshape(-1, _HEADS, 3, _HEAD_SIZE)
     query, key, value = heads.transpose(2, 1, 0, 3)
-    scores = query @ key.transpose(0, 2, 1) * _HEAD_SIZE**-0.5 + future
-    weights = np.exp(scores - scores.max(axis=2, keepdims=True))
-    attended: Floats = weights @ value / weights.sum(axis=2, keepdims=True)
+    # Keys run down the columns, because NumPy reduces that way many times faster.
+    scores = key @ query.mT
+    scores += future
+    scores -= scores.max(axis=1, keepdims=True)
+    # The floor keeps out denormal numbers, which are slow.
+    np.exp(np.maximum(scores, -60, out=scores), out=scores)
+    scores /= scores.sum(axis=1, keepdims=True)
+    attended: Floats = scores.mT @ value
     return attended.swapaxes(0, 1).reshape(len(heads), -1)
-
-
-def _standardise(values: Floats) -> Floats:
-    centred = values - values.sum(axis=1, keepdims=True) / _WIDTH
-    normed: Floats = centred / np.sqrt(np.vecdot(centred, centred) / _WIDTH + 1e-5)[:, None]
-    return normed
 
 
 def _gelu(values: Floats) -> Floats:
     """NumPy has no erf. This fit of x * Phi(x) is within 1e-4 everywhere."""
-    square = np.minimum(values * values, 36)
-    inner = values * (0.7974584 + square * (0.03705034 - 0.00035873 * square))
-    activated: Floats = 0.5 * values * (1 + np.tanh(inner))
+    bounded = values.clip(-6, 6)
+    square = bounded * bounded
+    inner = bounded * (-1.5949168 + square * (-0.07410068 + 0.00071746 * square))
+    activated: Floats = values / (1 + np.exp(inner, out=inner))
     return activated

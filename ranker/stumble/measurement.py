@@ -1,7 +1,7 @@
 """What is known of one sentence, token by token, before any audience or weight applies."""
 
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from stumble.normalise import PLACEHOLDER
 # A longer sentence is not parsed. It is flagged for its length alone.
 MAX_WORDS = 400
 MAX_CHARACTERS = 4000
+# What both models read in place of a literal. One character, so that no offset moves.
+STAND_IN = "X"
 
 CATEGORIES = "ADJ ADP ADV AUX CCONJ DET NOUN NUM PART PRON PROPN PUNCT SCONJ VERB X".split()
 _TAGS = """XX CC CD DT EX IN JJ JJR JJS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP TO
@@ -58,43 +60,51 @@ class Token(NamedTuple):
         return self.surprisal - self.syntactic_surprisal
 
 
+class Parse(NamedTuple):
+    tokens: list[Token]  # with no measures yet
+    lemmas: list[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Measurement:
     text: str  # normalised
     tokens: tuple[Token, ...]  # empty for an overlong sentence
-
-    def to_bytes(self) -> bytes:
-        """Numbers only, so that a cache holds no readable prose."""
-        return b"".join(
-            _ROW.pack(
-                token.start,
-                token.end,
-                _CATEGORY_CODES[token.category],
-                _TAG_CODES.get(token.tag, 0),
-                _RELATION_CODES.get(token.relation, 0),
-                token.head,
-                token.depth,
-                token.integration,
-                min(round(token.surprisal * 100), 0xFFFF),
-                round(token.syntactic_surprisal * 100),
-                round(token.frequency * 100),
-                round(token.difficulty * 100),
-            )
-            for token in self.tokens
-        )
+    packed: bytes
 
     @classmethod
-    def from_bytes(cls, text: str, data: bytes) -> "Measurement":
+    def unpack(cls, text: str, packed: bytes) -> "Measurement":
         try:
-            tokens = tuple(_token(text, *row) for row in _ROW.iter_unpack(data))
+            tokens = tuple(_token(text, *row) for row in _ROW.iter_unpack(packed))
         except (struct.error, IndexError) as error:
             raise ValueError("damaged measurement") from error
         if any(not token.text or token.head >= len(tokens) for token in tokens):
             raise ValueError("measurement of another sentence")
-        return cls(text, tokens)
+        return cls(text, tokens, packed)
 
 
-Measure = Callable[[Sequence[str]], list[Measurement]]
+# Gives the measurements in order, and may still be working on the later ones.
+Measure = Callable[[Sequence[str]], Iterable[Measurement]]
+
+
+def pack(tokens: Iterable[Token]) -> bytes:
+    """Numbers only, so that a cache holds no readable prose."""
+    return b"".join(
+        _ROW.pack(
+            token.start,
+            token.end,
+            _CATEGORY_CODES[token.category],
+            _TAG_CODES.get(token.tag, 0),
+            _RELATION_CODES.get(token.relation, 0),
+            token.head,
+            token.depth,
+            token.integration,
+            min(round(token.surprisal * 100), 0xFFFF),
+            round(token.syntactic_surprisal * 100),
+            round(token.frequency * 100),
+            round(token.difficulty * 100),
+        )
+        for token in tokens
+    )
 
 
 def is_overlong(text: str) -> bool:

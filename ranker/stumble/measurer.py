@@ -1,63 +1,55 @@
-"""The one measuring path, for training and serving alike. Loads the parser and language model."""
+"""The one measuring path, for training and serving alike. The models load on first use."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
+from typing import TYPE_CHECKING
 
+import numpy  # noqa: F401  (its BLAS must be loaded before it can be limited)
 from threadpoolctl import ThreadpoolController
 
 from stumble.assets import Assets
-from stumble.language_model import LanguageModel, Prediction
-from stumble.measurement import Measurement, Token, is_overlong
-from stumble.measures.depth import depths
-from stumble.measures.integration import integration_costs
-from stumble.measures.surprisal import load_categories, surprisals
-from stumble.measures.tree import Tree
-from stumble.measures.words import WordModel
-from stumble.normalise import PLACEHOLDER
-from stumble.parser import STAND_IN, Parse, Parser
+from stumble.measurement import Measurement, Parse, is_overlong
 
-_BATCH = 16
+if TYPE_CHECKING:
+    from stumble.parser import Parser
+
+Annotate = Callable[[Sequence[Sequence[str]], Iterable[list[Parse]]], Iterator[list[bytes]]]
+
+_BATCH_SENTENCES = 32
 
 
 class Measurer:
-    def __init__(self, assets: Assets) -> None:
-        self._model = LanguageModel(assets.language_model)
-        self._parser = Parser(assets.parser)
-        self._categories = load_categories()
-        self._words = WordModel(self._model)
+    def __init__(self, assets: Assets, annotate: Annotate | None = None) -> None:
+        """`annotate` stands for `Annotator.annotate`, when that runs somewhere else."""
+        if annotate is None:
+            from stumble.annotator import Annotator
+
+            annotate = Annotator(assets.language_model).annotate
+        self._annotate = annotate
+        self._assets = assets
         self._blas = ThreadpoolController()
 
-    def measure(self, texts: Sequence[str]) -> list[Measurement]:
-        """`texts` are normalised sentences."""
-        wanted = [text for text in dict.fromkeys(texts) if text and not is_overlong(text)]
+    def measure(self, texts: Sequence[str]) -> Iterator[Measurement]:
+        """`texts` are normalised sentences. The later ones are measured while the caller works."""
+        wanted = [text for text in texts if _is_parsed(text)]
+        starts = range(0, len(wanted), _BATCH_SENTENCES)
+        batches = [wanted[start : start + _BATCH_SENTENCES] for start in starts]
         # BLAS's own threads gain nothing at these sizes, and would change the rounding.
-        with self._blas.limit(limits=1), ThreadPoolExecutor(2) as cores:
-            parses = cores.submit(self._parser.parse, wanted)
-            batches = [wanted[at : at + _BATCH] for at in range(0, len(wanted), _BATCH)]
-            predictions = chain.from_iterable(cores.map(self._predict, batches))
-            tokens = dict(zip(wanted, map(self._tokens, parses.result(), predictions), strict=True))
-        # Through the stored form, so that a fresh measurement equals a cached one.
-        return [
-            Measurement.from_bytes(text, Measurement(text, tokens.get(text, ())).to_bytes())
-            for text in texts
-        ]
+        with self._blas.limit(limits=1):
+            parses = (self._parser.parse(batch) for batch in batches)
+            packed = chain.from_iterable(self._annotate(batches, parses))
+            for text in texts:
+                # Through the stored form, so that a fresh measurement equals a cached one.
+                yield Measurement.unpack(text, next(packed) if _is_parsed(text) else b"")
 
-    def _predict(self, texts: Sequence[str]) -> list[Prediction]:
-        readable = [text.replace(PLACEHOLDER, STAND_IN) for text in texts]
-        return self._model.predict(readable, self._categories)
+    @cached_property
+    def _parser(self) -> "Parser":
+        # Importing spaCy takes a second or more, which the language model can use.
+        from stumble.parser import Parser
 
-    def _tokens(self, parse: Parse, prediction: Prediction) -> tuple[Token, ...]:
-        tokens, tree = parse.tokens, Tree(parse.tokens)
-        columns = zip(
-            tokens,
-            parse.lemmas,
-            depths(tokens, tree),
-            integration_costs(tokens, tree),
-            surprisals(tokens, prediction),
-            strict=True,
-        )
-        return tuple(
-            Token(*token[:6], depth, cost, *bits, *self._words.rate(token.text.lower(), lemma))
-            for token, lemma, depth, cost, bits in columns
-        )
+        return Parser(self._assets.parser)
+
+
+def _is_parsed(text: str) -> bool:
+    return bool(text) and not is_overlong(text)

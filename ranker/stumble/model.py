@@ -9,7 +9,7 @@ from typing import Any
 
 from stumble import audience, explain
 from stumble.assessment import Assessment
-from stumble.features import FEATURES, feature_values, find_loads
+from stumble.features import FEATURES, Loads
 from stumble.measurement import Measurement, is_overlong
 from stumble.model_file import malformed, read_model, write_model
 from stumble.normalise import Normalised
@@ -74,11 +74,11 @@ class Ranker:
         )
 
     def contributions(self, values: Mapping[str, float]) -> dict[str, float]:
-        """By reason."""
+        """By reason. A feature that has no value counts as plain."""
         totals: dict[str, float] = {}
         for name, weight in self.weights.items():
-            reason = FEATURES[name].reason
-            totals[reason] = totals.get(reason, 0) + weight * (values[name] - self.plain[name])
+            reason, plain = FEATURES[name].reason, self.plain[name]
+            totals[reason] = totals.get(reason, 0) + weight * (values.get(name, plain) - plain)
         return {reason: round(total, _DECIMALS) + 0.0 for reason, total in totals.items()}
 
     def assess(
@@ -87,16 +87,18 @@ class Ranker:
         measurement: Measurement,
         threshold: float = audience.DEFAULT_THRESHOLD,
         terms: Terms = NO_TERMS,
+        explain_easy: bool = True,
     ) -> Assessment:
-        reading = Reading(measurement, terms)
-        loads = find_loads(reading)
-        values = feature_values(reading, loads)
+        """Without `explain_easy`, only a hard sentence has reasons, which saves time and memory."""
+        loads = Loads(Reading(measurement, terms))
         overlong = is_overlong(measurement.text)
-        if overlong:
-            values = {**self.plain, "length": values["length"]}
+        counted = ["length"] if overlong else filter(self.weights.get, self.weights)
+        values = {name: loads.total(name) for name in counted}
         contributions = self.contributions(values)
         score = round(self.baseline + sum(contributions.values()), _DECIMALS)
         tangle = sum(max(contributions.get(reason, 0), 0) for reason in _TANGLES)
+        hard = score >= threshold or tangle >= _TANGLE_SHARE * threshold or overlong
+        explained = hard or explain_easy
         structure, vocabulary = (
             1 + bisect_right(self.bands[family], subtotal(contributions, family))
             for family in FAMILIES
@@ -108,10 +110,10 @@ class Ranker:
             level=audience.level(score),
             structure=structure,
             vocabulary=vocabulary,
-            hard=score >= threshold or tangle >= _TANGLE_SHARE * threshold or overlong,
-            reasons=explain.reasons(contributions, normalised, reading, loads),
+            hard=hard,
+            reasons=explain.reasons(contributions, normalised, loads) if explained else (),
             normalised=normalised,
-            packed_measurement=measurement.to_bytes(),
+            packed_measurement=measurement.packed,
         )
 
 

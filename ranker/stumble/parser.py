@@ -2,35 +2,32 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import spacy
 from spacy.tokens import Doc
+from thinc.api import use_ops
 
 from stumble.assets import damaged
-from stumble.measurement import CATEGORIES, Token
+from stumble.measurement import CATEGORIES, STAND_IN, Parse, Token
 from stumble.normalise import PLACEHOLDER
-
-# What both models read in place of a literal. One character, so that no offset moves.
-STAND_IN = "X"
-_BATCH_SENTENCES = 64
-
-
-class Parse(NamedTuple):
-    tokens: list[Token]
-    lemmas: list[str]
 
 
 class Parser:
     def __init__(self, folder: Path) -> None:
         try:
-            self._nlp = spacy.load(folder, exclude=["ner", "senter"])
+            # spaCy's own BLAS takes up to four times as long as NumPy's.
+            with use_ops("numpy", use_blis=False):
+                self._nlp = spacy.load(folder, exclude=["ner", "senter"])
         except Exception as error:  # Each component fails in its own way on a broken file.
             raise damaged(folder, error) from error
+        # Stored as lists, which the lemmatiser would search from end to end for each new word.
+        index = self._nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        for category, lemmas in list(index.items()):
+            index[category] = frozenset(lemmas)
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
-        docs = self._nlp.pipe(map(self._one_sentence, texts), batch_size=_BATCH_SENTENCES)
+        docs = self._nlp.pipe(map(self._one_sentence, texts))
         return [_plain(text, doc) for text, doc in zip(texts, docs, strict=True)]
 
     def _one_sentence(self, text: str) -> Doc:

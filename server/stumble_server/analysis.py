@@ -17,8 +17,6 @@ from stumble.screening import skip_cause
 from stumble_server.document import Sentence
 from stumble_server.settings import Settings
 
-_BATCH_SENTENCES = 256
-
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -46,11 +44,13 @@ class Analysis:
         ranker: Ranker,
         settings: Settings,
         previous: "Analysis | None" = None,
+        explain_easy: bool = True,
     ) -> None:
         self.sentences = sentences
         self.ranker = ranker
         self.settings = settings
         self._threshold = settings.threshold
+        self._explain_easy = explain_easy
 
         known = previous._wordings if previous else {}
         self._wordings: dict[Prose, _Wording] = {
@@ -81,6 +81,13 @@ class Analysis:
     def record(self, prose: Prose, measurement: Measurement) -> None:
         self._outcomes[prose] = skip_cause(measurement) or self.assess(prose, measurement)
 
+    def record_all(self, sentences: Iterable[Sentence], measure: Measure) -> None:
+        """Those of them that are pending, which need not stand in this version."""
+        pending = dict.fromkeys(each.prose for each in sentences if self._outcome(each) is None)
+        measurements = measure([self.text_of(prose) for prose in pending])
+        for prose, measurement in zip(pending, measurements, strict=True):
+            self.record(prose, measurement)
+
     def skip(self, prose: Prose, cause: str) -> None:
         self._outcomes[prose] = cause
 
@@ -89,7 +96,7 @@ class Analysis:
         wording = self._wording_of(prose)
         familiar = terms.Terms(self.settings.glossary, self._recurring.intersection(wording.stems))
         return self.ranker.assess(
-            wording.normalised, measurement, threshold=self._threshold, terms=familiar
+            wording.normalised, measurement, self._threshold, familiar, self._explain_easy
         )
 
     def finding(self, sentence: Sentence) -> Finding | None:
@@ -119,15 +126,14 @@ class Analysis:
 
 
 def analyse(
-    sentences: Sequence[Sentence], measure: Measure, ranker: Ranker, settings: Settings
+    sentences: Sequence[Sentence],
+    measure: Measure,
+    ranker: Ranker,
+    settings: Settings,
+    explain_easy: bool = True,
 ) -> list[Finding]:
-    analysis = Analysis(sentences, ranker, settings)
-    pending = list(dict.fromkeys(each.prose for each in analysis.pending()))
-    for start in range(0, len(pending), _BATCH_SENTENCES):
-        batch = pending[start : start + _BATCH_SENTENCES]
-        measurements = measure([analysis.text_of(prose) for prose in batch])
-        for prose, measurement in zip(batch, measurements, strict=True):
-            analysis.record(prose, measurement)
+    analysis = Analysis(sentences, ranker, settings, explain_easy=explain_easy)
+    analysis.record_all(sentences, measure)
     return [finding for each in sentences if (finding := analysis.finding(each))]
 
 

@@ -55,13 +55,13 @@ class MeasurementCache:
                 # SQLite checks its own structure, but not the bytes that we store.
                 if row and isinstance(row[0], bytes) and zlib.crc32(key + row[0]) == row[1]:
                     with suppress(ValueError):
-                        found[text] = Measurement.from_bytes(text, row[0])
+                        found[text] = Measurement.unpack(text, row[0])
         return found
 
     def put(self, measurements: Iterable[Measurement]) -> None:
         if not self._enabled:
             return
-        rows = [(self._key(each.text), each.to_bytes()) for each in measurements]
+        rows = [(self._key(each.text), each.packed) for each in measurements]
         with self._failures_contained(), self._transaction() as database:
             database.executemany(
                 "INSERT OR REPLACE INTO measurements VALUES (?, ?, ?)",
@@ -112,24 +112,32 @@ def cached_measure(
     enabled: bool = True,
     progress: Callable[[int, int], None] | None = None,
 ) -> Measure:
-    """Measures in this process. The models load on the first sentence that the cache lacks."""
+    """The models load on the first sentence that the cache lacks."""
     stored = MeasurementCache(enabled)
 
     @cache
     def load_models() -> Measure:
         from stumble import assets
+        from stumble_server.annotating import AnnotatorProcess
+
+        found = assets.locate(models_folder, progress)
+        annotator = AnnotatorProcess(found.language_model)
+        # Only now, so that the other process is already loading.
         from stumble.measurer import Measurer
 
-        return Measurer(assets.locate(models_folder, progress)).measure
+        return Measurer(found, annotator.annotate).measure
 
-    def measure(texts: Sequence[str]) -> list[Measurement]:
-        found = stored.get(texts)
-        missing = [text for text in dict.fromkeys(texts) if text not in found]
-        for start in range(0, len(missing), _BATCH_SENTENCES):
-            batch = missing[start : start + _BATCH_SENTENCES]
-            measurements = load_models()(batch)
-            stored.put(measurements)
-            found.update(zip(batch, measurements, strict=True))
-        return [found[text] for text in texts]
+    def measure(texts: Sequence[str]) -> Iterator[Measurement]:
+        for start in range(0, len(texts), _BATCH_SENTENCES):
+            batch = texts[start : start + _BATCH_SENTENCES]
+            known = stored.get(batch)
+            missing = [text for text in dict.fromkeys(batch) if text not in known]
+            fresh = iter(load_models()(missing) if missing else ())
+            for text in batch:
+                if text not in known:
+                    known[text] = next(fresh)
+                    if text == missing[-1]:
+                        stored.put(known[each] for each in missing)
+                yield known[text]
 
     return measure

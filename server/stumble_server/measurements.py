@@ -98,7 +98,7 @@ class Measurements:
 
     def _remembered(self, text: str) -> Measurement | None:
         packed = self._memory.get(text)
-        return Measurement.from_bytes(*packed) if packed else None
+        return Measurement.unpack(*packed) if packed else None
 
     def _remember(self, measured: dict[str, bytes]) -> None:
         self._memory.update({text: _Packed(text, data) for text, data in measured.items()})
@@ -123,7 +123,7 @@ class Measurements:
     async def _recall(self, texts: Sequence[str], settings: Settings) -> None:
         if settings.cache and (missing := self._missing(texts)):
             found = await asyncio.wrap_future(self._disk_thread.submit(self._disk.get, missing))
-            self._remember({text: each.to_bytes() for text, each in found.items()})
+            self._remember({text: each.packed for text, each in found.items()})
 
     async def _measure(self, texts: Sequence[str], settings: Settings) -> None:
         if not self._missing(texts):
@@ -152,4 +152,4 @@ class Measurements:
             self._warn(f'Skipped a sentence that could not be measured: "{shortened(text, 80)}"')
 
     def _store(self, measured: dict[str, bytes]) -> None:
-        self._disk.put(Measurement.from_bytes(text, data) for text, data in measured.items())
+        self._disk.put(Measurement.unpack(text, data) for text, data in measured.items())

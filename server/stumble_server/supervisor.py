@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 import time
 from base64 import b64decode
 from collections.abc import Callable, Sequence
@@ -10,10 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from stumble.errors import StumbleError
+import psutil
 
-# -P keeps the editor's folder off the import path, so a project's files never run as ours.
-_COMMAND = (sys.executable, "-P", "-m", "stumble_server.worker")
+from stumble.errors import StumbleError
+from stumble_server.stdio import module_command
+
+_COMMAND = module_command("stumble_server.worker")
 _BATCH_SECONDS = 15.0
 _LOAD_SECONDS = 120.0
 _RETRY_SECONDS = 10.0
@@ -64,6 +65,11 @@ class Supervisor:
     async def stop(self) -> None:
         process, self._process = self._process, None
         if process:
+            # The worker's own child would leave by itself, unless it is the one that hangs.
+            with suppress(psutil.Error):
+                if process.returncode is None:
+                    for child in psutil.Process(process.pid).children(recursive=True):
+                        child.kill()
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()

@@ -10,21 +10,18 @@ import signal
 import sys
 from base64 import b64encode
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
-from typing import BinaryIO
 
 from stumble.errors import StumbleError
+from stumble_server.annotating import AnnotatorLost, AnnotatorProcess
 from stumble_server.garbage import collect_garbage_seldom
-from stumble_server.stdio import claim_streams
+from stumble_server.stdio import claim_streams, received
 
 
 def main(models_folder: Path | None) -> None:
     collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = claim_streams()
-    batches: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(incoming, batches), daemon=True).start()
+    batches = received(incoming)
 
     def send(kind: str, content: object = None) -> None:
         try:
@@ -37,25 +34,22 @@ def main(models_folder: Path | None) -> None:
         from stumble import assets
         from stumble.measurer import Measurer
 
-        measurer = Measurer(assets.locate(models_folder, lambda *done: send("download", done)))
+        found = assets.locate(models_folder, lambda *done: send("download", done))
+        measurer = Measurer(found, AnnotatorProcess(found.language_model).annotate)
+        list(measurer.measure(["This loads the models."]))
+    except AnnotatorLost:
+        return  # The supervisor tries again, as for this process's own death.
     except Exception as error:
         send("refused", str(error) if isinstance(error, StumbleError) else repr(error))
         return
     send("ready")
     while True:
         try:
-            measurements = measurer.measure(json.loads(batches.get()))
+            measurements = list(measurer.measure(json.loads(batches.get())))
         except Exception as error:
             send("failed", repr(error))
         else:
-            send("measured", [b64encode(each.to_bytes()).decode() for each in measurements])
-
-
-def _listen(incoming: BinaryIO, batches: SimpleQueue[bytes]) -> None:
-    for line in incoming:
-        batches.put(line)
-    # However the server ended, its pipe has closed. Leave now, even in the middle of a batch.
-    os._exit(0)
+            send("measured", [b64encode(each.packed).decode() for each in measurements])
 
 
 if __name__ == "__main__":

@@ -104,4 +104,4 @@ def test_a_truncated_parser_is_reported(tmp_path):
     parser = shutil.copytree(found.parser, tmp_path / PARSER_NAME)
     (parser / "parser" / "model").write_bytes(b"\x84")
     with pytest.raises(StumbleError, match=r"damaged.*stumble download"):
-        Measurer(assets.Assets(parser, found.language_model))
+        next(Measurer(assets.Assets(parser, found.language_model)).measure(["We left."]))

@@ -76,19 +76,19 @@ def test_a_sentence_measures_the_same_in_any_batch(minimal_pairs):
     texts = [pair["hard"] for pair in minimal_pairs[:20]]
     measure = api._measurer().measure
     for together, text in zip(measure(texts), texts, strict=True):
-        for first, second in zip(together.tokens, measure([text])[0].tokens, strict=True):
+        for first, second in zip(together.tokens, next(measure([text])).tokens, strict=True):
             assert first[:8] == second[:8]
             assert first[8:] == pytest.approx(second[8:], abs=0.011)
 
 
 def test_a_stored_measurement_holds_no_prose_and_damage_is_noticed():
     measurement = stumble.assess("The secret merger happens on Friday.").measurement
-    data = measurement.to_bytes()
+    data = measurement.packed
     assert b"merger" not in data
-    assert Measurement.from_bytes(measurement.text, data) == measurement
+    assert Measurement.unpack(measurement.text, data) == measurement
     for text, damaged in ((measurement.text, data[:-1]), ("Short.", data)):
         with pytest.raises(ValueError):
-            Measurement.from_bytes(text, damaged)
+            Measurement.unpack(text, damaged)
 
 
 def test_features_change_only_with_the_measures_version(minimal_pairs):

@@ -85,7 +85,7 @@ def test_the_bundled_grader_is_current_and_small(measure):
     grader = Grader.load()
     assert grader.warning is None
     assert BUNDLED_GRADER.stat().st_size < 200_000
-    assert grader.score(measure(["We left.", "?"])).sum(axis=2) == pytest.approx(np.ones((2, 3)))
+    assert grader.score([*measure(["We left.", "?"])]).sum(axis=2) == pytest.approx(np.ones((2, 3)))
 
 
 def test_the_bundled_grader_reaches_its_kappa(shared, measure):

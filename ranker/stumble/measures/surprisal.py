@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from stumble.language_model import Floats, Prediction
+from stumble.language_model import Floats
 from stumble.measurement import CATEGORIES, Token
+from stumble.output_layer import Prediction
 
 CATEGORY_TABLE = Path(__file__).parents[1] / "data" / "categories.npz"
 

@@ -1,4 +1,4 @@
-"""Rebuilds the two tables that measuring itself needs: `python -m stumble.training.tables DIR`.
+"""Rebuilds the tables that measuring itself needs: `python -m stumble.training.tables DIR`.
 
 It writes into the package, so it is for maintainers. Rebuild the ranker and grader after it.
 """
@@ -10,13 +10,16 @@ from threadpoolctl import threadpool_limits
 
 from stumble import assets
 from stumble.language_model import LanguageModel
-from stumble.measures.surprisal import CATEGORY_TABLE
+from stumble.measurement import Parse
+from stumble.measures.surprisal import CATEGORY_TABLE, load_categories
 from stumble.measures.words import WORD_MODEL
 from stumble.normalise import normalise
-from stumble.parser import Parse, Parser
+from stumble.output_layer import PIECE_GROUPS
+from stumble.parser import Parser
 from stumble.prose import Prose
 from stumble.training import corpora
 from stumble.training.category_table import fit_category_table
+from stumble.training.piece_groups import fit_piece_groups
 from stumble.training.word_model import Word, find_substitutions, fit_word_model
 
 
@@ -27,7 +30,9 @@ def rebuild_tables(folder: Path) -> None:
     pairs = corpora.onestop_pairs(folder, "train") + corpora.wikisplit_pairs(folder, "train")
     texts = [pair.hard for pair in pairs]
     texts += [rated.text for rated in corpora.cefr_sentences(folder, "train")]
-    fit_category_table([*map(_normalised, dict.fromkeys(texts))], parser, model, CATEGORY_TABLE)
+    texts = [*map(_normalised, dict.fromkeys(texts))]
+    fit_category_table(texts, parser, model, CATEGORY_TABLE)
+    fit_piece_groups(texts[::3], model, load_categories(), PIECE_GROUPS)
     fit_word_model(folder, substitutions(folder, parser), model, WORD_MODEL)
 
 

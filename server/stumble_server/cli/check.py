@@ -94,7 +94,7 @@ class _Checker:
                     report = self._changes(path, version, settings, measure, revision)
                 else:
                     ranker = load_ranker(settings.model)
-                    findings = analyse(version.sentences, measure, ranker, settings)
+                    findings = analyse(version.sentences, measure, ranker, settings, self._args.all)
                     report = FileReport(path, version.source, settings, findings)
                 self.totals.add(report)
                 yield report

@@ -90,7 +90,8 @@ def _grades(
         return []
     batches = (lines[start : start + _BATCH] for start in range(0, len(lines), _BATCH))
     scores = [
-        grader.score(measure([normalise(Prose(line)).text for line in batch])) for batch in batches
+        grader.score([*measure([normalise(Prose(line)).text for line in batch])])
+        for batch in batches
     ]
     levels = grader.levels(np.concatenate(scores), step).tolist()
     return [

@@ -13,7 +13,7 @@ from stumble_server.cli.terminal import printable
 if TYPE_CHECKING:
     from stumble.measurement import Measure, Measurement
 
-_STEP_SENTENCES = 512
+_STEP_SENTENCES = 100
 
 
 class Progress:
@@ -58,25 +58,27 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 def measuring(
     args: argparse.Namespace, progress: Progress | None = None, use_cache: bool = True
 ) -> Iterator["Measure"]:
-    """Yields a cached Measure. Progress is cleared after each call, so the caller may print."""
+    """Yields a cached Measure. Progress is cleared once a call is read to its end."""
     from stumble_server.cache import cached_measure
 
     line = progress or Progress()
     measure = cached_measure(args.models, use_cache and not args.no_cache, line.downloading)
     done = 0
 
-    def measure_in_steps(texts: Sequence[str]) -> list["Measurement"]:
-        nonlocal done
-        measurements: list[Measurement] = []
-        for start in range(0, len(texts), _STEP_SENTENCES):
-            step = texts[start : start + _STEP_SENTENCES]
+    def measure_and_count(texts: Sequence[str]) -> Iterator["Measurement"]:
+        def show() -> None:
             line.show(f"Measuring: {done:,} sentences done {line.subject}")
-            measurements += measure(step)
-            done += len(step)
+
+        nonlocal done
+        show()
+        for measurement in measure(texts):
+            yield measurement
+            done += 1
+            if done % _STEP_SENTENCES == 0:
+                show()
         line.clear()
-        return measurements
 
     try:
-        yield measure_in_steps
+        yield measure_and_count
     finally:
         line.clear()

@@ -20,7 +20,6 @@ from stumble_server.originals import paragraph_starts
 from stumble_server.rewrites import align
 from stumble_server.settings import Settings
 
-_BATCH_SENTENCES = 256
 # An edited sentence with less than this share of its words in the old passage counts as new.
 _KEPT_WORDS = 0.5
 
@@ -71,13 +70,7 @@ def changed_passages(
         )
     ]
     analysis = Analysis(new.sentences, ranker, settings)
-    changed = [each for sides in passages for side in sides for each in side]
-    pending = [each.prose for each in changed if analysis.finding(each) is None]
-    for start in range(0, len(pending), _BATCH_SENTENCES):
-        batch = pending[start : start + _BATCH_SENTENCES]
-        measurements = measure([analysis.text_of(prose) for prose in batch])
-        for prose, measurement in zip(batch, measurements, strict=True):
-            analysis.record(prose, measurement)
+    analysis.record_all([each for sides in passages for side in sides for each in side], measure)
 
     def findings(sentences: list[Sentence]) -> list[Finding]:
         return [finding for each in sentences if (finding := analysis.finding(each))]

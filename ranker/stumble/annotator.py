@@ -1,0 +1,49 @@
+"""All of measuring but the parse. It needs no spaCy, so it can run in a process of its own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from stumble.language_model import LanguageModel
+from stumble.measurement import STAND_IN, Parse, Token, pack
+from stumble.measures.depth import depths
+from stumble.measures.integration import integration_costs
+from stumble.measures.surprisal import load_categories, surprisals
+from stumble.measures.tree import Tree
+from stumble.measures.words import WordModel
+from stumble.normalise import PLACEHOLDER
+from stumble.output_layer import OutputLayer, Prediction
+
+
+class Annotator:
+    def __init__(self, language_model: Path) -> None:
+        model = LanguageModel(language_model)
+        self._output_layer = OutputLayer(model, load_categories())
+        self._words = WordModel(model)
+        self._predictor = ThreadPoolExecutor(1)
+
+    def annotate(
+        self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
+    ) -> Iterator[list[bytes]]:
+        """Each batch's packed measurements. The language model does not wait for the parses."""
+        predictions = self._predictor.map(self._predict, batches)
+        for parsed, predicted in zip(parses, predictions, strict=True):
+            yield [pack(self._tokens(*each)) for each in zip(parsed, predicted, strict=True)]
+
+    def _predict(self, texts: Sequence[str]) -> list[Prediction]:
+        return self._output_layer.predict([text.replace(PLACEHOLDER, STAND_IN) for text in texts])
+
+    def _tokens(self, parse: Parse, prediction: Prediction) -> Iterator[Token]:
+        tokens, tree = parse.tokens, Tree(parse.tokens)
+        columns = zip(
+            tokens,
+            parse.lemmas,
+            depths(tokens, tree),
+            integration_costs(tokens, tree),
+            surprisals(tokens, prediction),
+            strict=True,
+        )
+        return (
+            Token(*token[:6], depth, cost, *bits, *self._words.rate(token.text.lower(), lemma))
+            for token, lemma, depth, cost, bits in columns
+        )

@@ -1,0 +1,108 @@
+"""Runs the library's Annotator in a second process, so that it and the parser each get a core.
+
+Threads cannot do that: both make thousands of short calls, and take turns at Python's lock.
+The two ends trade pickles. One sends the batches of text and then each batch's parses. The other
+answers each batch with its measurements, or with the exception that it met.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from stumble.errors import StumbleError
+from stumble.measurement import Parse
+from stumble_server.garbage import collect_garbage_seldom
+from stumble_server.stdio import claim_streams, module_command, received
+
+
+class AnnotatorLost(StumbleError):
+    """Its process ended, through no known fault of the models."""
+
+
+class AnnotatorProcess:
+    def __init__(self, language_model: Path) -> None:
+        self._command = (*module_command(__name__), str(language_model))
+        self._start()
+
+    def _start(self) -> None:
+        self._owed = 0
+        self._process = subprocess.Popen(
+            self._command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # Ctrl-C reaches this process too, and it has nothing to add.
+            stderr=subprocess.DEVNULL,
+        )
+        self._stop = weakref.finalize(self, _end, self._process)
+
+    def annotate(
+        self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
+    ) -> Iterator[list[bytes]]:
+        # If the last call broke off, its replies would be taken for this one's.
+        if self._owed or self._process.poll() is not None:
+            self._stop()
+            self._start()
+        assert self._process.stdin and self._process.stdout
+        self._owed = len(batches)
+        try:
+            _send(self._process.stdin, batches)
+            for parsed in parses:
+                _send(self._process.stdin, parsed)
+            while self._owed:
+                reply = pickle.load(self._process.stdout)
+                if isinstance(reply, Exception):
+                    raise reply
+                self._owed -= 1
+                yield reply
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            raise AnnotatorLost(
+                "the process that runs the language model ended early. Memory may have run out."
+            ) from error
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
+def _send(stream: IO[bytes], message: object) -> None:
+    stream.write(pickle.dumps(message))
+    stream.flush()
+
+
+def _messages(stream: IO[bytes]) -> Iterator[Any]:
+    while True:
+        yield pickle.load(stream)
+
+
+def _serve(language_model: Path) -> None:
+    collect_garbage_seldom()
+    incoming, outgoing = claim_streams()
+    messages = received(_messages(incoming))
+    try:
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Or its idle threads spin as NumPy loads.
+        from threadpoolctl import threadpool_limits
+
+        from stumble.annotator import Annotator
+
+        annotator = Annotator(language_model)
+        threadpool_limits(1)
+        while True:
+            batches = messages.get()
+            for packed in annotator.annotate(batches, (messages.get() for _ in batches)):
+                _send(outgoing, packed)
+    except Exception as error:
+        _send(outgoing, error)
+    # The other end may still be writing, and reads the error only after that.
+    while True:
+        messages.get()
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))
