@@ -1,6 +1,5 @@
 """Text as a reader sees it, free of markup."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -11,8 +10,7 @@ class Span(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(NamedTuple):
     text: str
     # Inline code, maths and URLs, in order and disjoint. Each is read as one noun.
     literals: tuple[Span, ...] = ()

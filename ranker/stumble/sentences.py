@@ -102,8 +102,8 @@ _AFTER_TIME = re.compile(r"[A-Z]{2,4}$|[A-Z][a-z]+day$|Eastern|Central|Pacific|M
 _REACH = 60
 
 
-def split(prose: Prose) -> list[Span]:
-    """The sentences of one paragraph, without the white space around them."""
+def split(prose: Prose, most: int | None = None) -> list[Span]:
+    """The sentences of one paragraph, without the white space around them. It stops at `most`."""
     text = _hide_literals(prose)
     spans = []
     start = len(text) - len(text.lstrip())
@@ -111,6 +111,8 @@ def split(prose: Prose) -> list[Span]:
         if stop.end() < len(text) and _ends_sentence(text, start, stop):
             spans.append(Span(start, stop.start() + len(stop[0].rstrip())))
             start = stop.end()
+            if len(spans) == most:
+                return spans
     end = len(text.rstrip())
     if start < end:
         spans.append(Span(start, end))

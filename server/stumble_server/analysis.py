@@ -1,7 +1,7 @@
 """The one path from a document's sentences to its findings, for the editor and the CLI alike."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from sys import intern
@@ -25,6 +25,9 @@ class Finding:
     sentence: Sentence
     assessment: Assessment | None
     skipped: str | None
+
+
+_Stems = dict[str, tuple[str, ...]]  # by sentence
 
 
 class _Wording(NamedTuple):
@@ -57,9 +60,15 @@ class Analysis:
             each.prose: known.get(each.prose) or _wording(each.prose) for each in sentences
         }
         # Silenced sentences count too, so that silencing one changes no other's score.
-        distinct = {each.normalised.text: each.stems for each in self._wordings.values()}
-        counts = Counter(chain.from_iterable(distinct.values()))
-        self._recurring: frozenset[str] = terms.recurring(counts, len(distinct))
+        self._stems: _Stems = {each.normalised.text: each.stems for each in self._wordings.values()}
+        earlier = previous._stems if previous else {}
+        self._counts: Counter[str] = previous._counts.copy() if previous else Counter()
+        self._counts.update(_stems_only_in(self._stems, earlier))
+        for stem in _stems_only_in(earlier, self._stems):
+            self._counts[stem] -= 1
+            if not self._counts[stem]:
+                del self._counts[stem]
+        self._recurring: frozenset[str] = terms.recurring(self._counts, len(self._stems))
 
         # An outcome is an assessment, or the cause of there being none.
         self._outcomes: dict[Prose, Assessment | str] = {}
@@ -135,6 +144,10 @@ def analyse(
     analysis = Analysis(sentences, ranker, settings, explain_easy=explain_easy)
     analysis.record_all(sentences, measure)
     return [finding for each in sentences if (finding := analysis.finding(each))]
+
+
+def _stems_only_in(these: _Stems, those: _Stems) -> Iterator[str]:
+    return chain.from_iterable(map(these.__getitem__, these.keys() - those.keys()))
 
 
 def _wording(prose: Prose) -> _Wording:

@@ -82,6 +82,12 @@ def test_a_text_past_the_size_limit_is_refused(name, limit):
         document.sentences("a" * (limit + 1), markup.format_named(name))
 
 
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_flood_of_tiny_sentences_is_refused(gap):
+    with pytest.raises(StumbleError, match="150,000 sentences"):
+        document.sentences(f"Go.{gap}" * 150_001, markup.MARKDOWN)
+
+
 def test_a_paragraph_of_endless_markup_is_refused():
     with pytest.raises(StumbleError, match="200,000 pieces"):
         document.sentences("a~" * 110_000, markup.format_named("latex"))

@@ -12,7 +12,7 @@ from stumble.errors import StumbleError
 from stumble.prose import Span
 from stumble_server.document import Sentence, ignore_edit
 from stumble_server.draft import Rewrite
-from stumble_server.lsp import commands, diagnostics
+from stumble_server.lsp import commands, publishing
 from stumble_server.lsp.documents import Snapshot, in_parser_thread
 from stumble_server.lsp.hints import verdict_label
 from stumble_server.lsp.session import Session
@@ -72,7 +72,7 @@ async def code_actions(session: Session, params: types.CodeActionParams) -> list
                 title = f'Add to glossary: "{printable(term)}"'
                 actions.append(command(title, commands.ADD_TO_GLOSSARY, term, _FIX))
         actions += await _ignore(session, snapshot, flagged[0])
-        warning = diagnostics.diagnostic(snapshot, *flagged)
+        warning = publishing.diagnostic(snapshot, *flagged)
         fixed = [session.client.connection.structure(warning, types.Diagnostic)]
         for action in actions:
             action.diagnostics = fixed if action.kind == _FIX else None

@@ -44,7 +44,8 @@ class Connection(JsonRPCProtocol):
         self._messages: asyncio.Queue[Any] = asyncio.Queue()
         self._routes: Mapping[str, Route] = {}
         self._initialized = False
-        self.set_writer(_Writer(outgoing, self.close))
+        self._outgoing = _Writer(outgoing, self.close)
+        self.set_writer(self._outgoing)
 
     async def run(self, incoming: BinaryIO, routes: Mapping[str, Route]) -> int:
         """Serves until the client leaves, and returns the exit status."""
@@ -79,6 +80,11 @@ class Connection(JsonRPCProtocol):
 
     def notify(self, method: str, params: Any = None) -> None:
         self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+
+    def notify_encoded(self, method: str, params: str) -> None:
+        """For parameters that are JSON already."""
+        body = f'{{"jsonrpc": "{self.VERSION}", "method": "{method}", "params": {params}}}'.encode()
+        self._outgoing.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
     async def request(self, method: str, params: Any = None) -> Any:
         """The client's answer as plain JSON. None if it answers with an error."""

@@ -2,21 +2,16 @@
 
 import asyncio
 import time
-from typing import Any
 
 from lsprotocol import types
 
-from stumble.assessment import Assessment
 from stumble.errors import StumbleError
-from stumble.prose import Span
-from stumble_server.document import Sentence
 from stumble_server.lsp.client import Progress
 from stumble_server.lsp.documents import TYPING_PAUSE_SECONDS, OpenDocument, Snapshot
+from stumble_server.lsp.publishing import clear, encoded_diagnostics, publish
 from stumble_server.lsp.session import Session
-from stumble_server.presentation import printable, shortened
+from stumble_server.presentation import printable
 
-_MAX_GUILTY = 6
-_MAX_GUILTY_IN_REASON = 3
 _IDLE_SHARE_OF_DEBOUNCE = 1 / 3
 # With more sentences than this still to measure, the writer gets what is known so far.
 _LONG_WAIT_SENTENCES = 400
@@ -31,43 +26,10 @@ def schedule(session: Session, document: OpenDocument, edited: bool = False) -> 
     document.refresh = session.client.spawn(_refresh(session, document, edited))
 
 
-def clear(session: Session, uri: str, version: int | None = None) -> None:
-    params = types.PublishDiagnosticsParams(uri=uri, diagnostics=[], version=version)
-    session.client.connection.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
-
-
 def refresh_hints(session: Session) -> None:
     client = session.client
     if client.capability("workspace.inlayHint.refreshSupport"):
         client.spawn(client.connection.request(types.WORKSPACE_INLAY_HINT_REFRESH))
-
-
-def diagnostic(snapshot: Snapshot, sentence: Sentence, assessment: Assessment) -> dict[str, Any]:
-    uri, range_of = snapshot.document.uri, snapshot.lines.plain_range
-    related = [
-        {
-            "location": {"uri": uri, "range": range_of(sentence.source_span(span))},
-            "message": printable(f'{title}: "{shortened(assessment.text[slice(*span)], 60)}"'),
-        }
-        for title, span in guilty_words(assessment)
-    ]
-    return {
-        "range": range_of(Span(sentence.start, sentence.end)),
-        "message": printable(f"Hard to read: {assessment.headline}"),
-        "severity": types.DiagnosticSeverity[snapshot.settings.severity.capitalize()].value,
-        "code": assessment.main_reasons[0].id,
-        "source": "stumble",
-        "relatedInformation": related,
-    }
-
-
-def guilty_words(assessment: Assessment) -> list[tuple[str, Span]]:
-    """The words that the main reasons point at, each with its reason's title."""
-    return [
-        (reason.title, span)
-        for reason in assessment.main_reasons
-        for span in reason.spans[:_MAX_GUILTY_IN_REASON]
-    ][:_MAX_GUILTY]
 
 
 async def _refresh(session: Session, document: OpenDocument, edited: bool) -> None:
@@ -84,12 +46,12 @@ async def _refresh(session: Session, document: OpenDocument, edited: bool) -> No
     except StumbleError as error:
         session.end_download()
         session.client.show_once(str(error), types.MessageType.Error)
-    draft = snapshot.draft
-    if edited and document.typing and len(draft.flagged()) != document.flagged_count:
+    diagnostics = encoded_diagnostics(snapshot)
+    if edited and document.typing and len(diagnostics) != document.flagged_count:
         # A half-typed sentence crosses the threshold to and fro. Wait to see where it ends up.
         publishing_time += TYPING_PAUSE_SECONDS
     await asyncio.sleep(publishing_time - time.monotonic())
-    _publish(session, snapshot)
+    publish(session, snapshot, diagnostics)
     session.client.spawn(_follow_rewrites(session, snapshot))
 
 
@@ -113,26 +75,7 @@ async def _analyse(session: Session, snapshot: Snapshot, edited: bool) -> None:
             if left <= _LONG_WAIT_SENTENCES or done < urgent or time.monotonic() < instalment_time:
                 continue
             if snapshot.document.flagged_count or snapshot.draft.flagged():
-                _publish(session, snapshot)
+                publish(session, snapshot, encoded_diagnostics(snapshot))
                 instalment_time = time.monotonic() + _INSTALMENT_SECONDS
     finally:
         progress.end()
-
-
-def _publish(session: Session, snapshot: Snapshot) -> None:
-    document, connection = snapshot.document, session.client.connection
-    diagnostics = [diagnostic(snapshot, *pair) for pair in snapshot.draft.flagged()]
-    document.flagged_count = len(diagnostics)
-    connection.notify(
-        types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
-        {"uri": document.uri, "version": snapshot.version, "diagnostics": diagnostics},
-    )
-    if session.client.has_panel:
-        summary = {
-            "uri": document.uri,
-            "version": snapshot.version,
-            "audience": str(snapshot.settings.audience),
-            "threshold": snapshot.settings.threshold,
-            "hard": len(diagnostics),
-        }
-        connection.notify("stumble/analysed", summary)

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from lsprotocol import types
 
+from stumble.assessment import Assessment
 from stumble.errors import StumbleError
 from stumble.model import Ranker
 from stumble_server import document, markup
@@ -62,6 +63,8 @@ class OpenDocument:
         self.focus: int | None = None
         self.typing = False
         self.flagged_count = 0
+        # The latest diagnostics as JSON, by place and spelling.
+        self.encoded: dict[object, tuple[Assessment, str]] = {}
         self.config_stamp = configuration.config_stamp(self.path)
         self.refresh: asyncio.Task[None] | None = None
 

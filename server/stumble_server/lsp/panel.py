@@ -15,8 +15,8 @@ from stumble.prose import Span
 from stumble_server import document
 from stumble_server.document import Sentence
 from stumble_server.draft import span_of
-from stumble_server.lsp.diagnostics import guilty_words
 from stumble_server.lsp.documents import Snapshot, in_parser_thread
+from stumble_server.lsp.publishing import guilty_words
 from stumble_server.lsp.session import Session
 from stumble_server.originals import source_of
 

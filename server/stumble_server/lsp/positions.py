@@ -31,7 +31,7 @@ class LineIndex:
         self._extra_units = [0, *accumulate(extra)]
 
     def position(self, offset: int) -> types.Position:
-        return types.Position(**self._plain_position(offset))
+        return types.Position(*self.line_and_column(offset))
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self.position(span.start), self.position(span.end))
@@ -53,11 +53,14 @@ class LineIndex:
         ends = (place.start, place.end) if isinstance(place, types.Range) else (place, place)
         return Span(*sorted(map(self.offset, ends)))
 
-    def _plain_position(self, offset: int) -> dict[str, int]:
+    def line_and_column(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset) - 1
         start = self._starts[line]
-        units = self._units(offset) - self._units(start) if self._wide else offset - start
-        return {"line": line, "character": units}
+        return line, self._units(offset) - self._units(start) if self._wide else offset - start
+
+    def _plain_position(self, offset: int) -> dict[str, int]:
+        line, character = self.line_and_column(offset)
+        return {"line": line, "character": character}
 
     def _units(self, offset: int) -> int:
         return offset + self._extra_units[bisect_left(self._wide, offset)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from stumble_server.lsp import diagnostics
+from stumble_server.lsp import diagnostics, publishing
 from stumble_server.lsp.configuration import path_of
 from stumble_server.lsp.documents import OpenDocument
 from stumble_server.lsp.session import Session
@@ -26,7 +26,7 @@ def changed(session: Session, params: types.DidChangeTextDocumentParams) -> None
 
 def closed(session: Session, params: types.DidCloseTextDocumentParams) -> None:
     _forget(session, params.text_document.uri)
-    diagnostics.clear(session, params.text_document.uri)
+    publishing.clear(session, params.text_document.uri)
 
 
 def settings_changed(session: Session, params: Any) -> None:

@@ -7,9 +7,12 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
+from stumble.errors import StumbleError
 from stumble.prose import Prose, Span
 from stumble.sentences import split
 
+# Several times what a very long novel has.
+MAX_SENTENCES = 150_000
 # Kinds of piece. An OMISSION, such as a citation, takes the space before it if punctuation follows.
 TEXT, LITERAL, OMISSION = range(3)
 # What the reader sees, the source range that it stands for, and its kind.
@@ -17,6 +20,11 @@ Piece = tuple[str, int, int, int]
 
 _SINGLE_SPACED = re.compile(r"\S++(?:\s\S++)*+")
 _LETTER = re.compile(r"[^\W\d_]")
+
+
+def check_sentences(count: int) -> None:
+    if count > MAX_SENTENCES:
+        raise StumbleError(f"the text is past the limit of {MAX_SENTENCES:,} sentences")
 
 
 class BlockSentence(NamedTuple):
@@ -37,7 +45,8 @@ class Block:
         self._offsets: list[int] = []
         self._ranges: list[tuple[int, int, bool]] = []
         prose = self._join(pieces)
-        spans = split(prose)
+        spans = split(prose, most=MAX_SENTENCES + 1)
+        check_sentences(len(spans))
         ranges = [self.source_span(*span) for span in spans]
         widened = _widen(ranges, markup)
         self.sentences = tuple(

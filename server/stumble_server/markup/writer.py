@@ -8,7 +8,7 @@ from itertools import accumulate
 from stumble.errors import StumbleError
 from stumble.sentences import JOINING_WORDS
 from stumble_server.markup import silencing
-from stumble_server.markup.blocks import LITERAL, OMISSION, TEXT, Block, Piece
+from stumble_server.markup.blocks import LITERAL, OMISSION, TEXT, Block, Piece, check_sentences
 from stumble_server.markup.memo import MEMO
 
 MAX_NESTING = 100
@@ -37,6 +37,7 @@ class Writer:
         # How many quotations, and how many excerpts, enclose the text now being read.
         self.quoted = 0
         self.depth = 0
+        self._sentences = 0
         self._pieces: list[Piece] = []
         self._markup: list[Range] = []
         self._interrupted: list[tuple[list[Piece], list[Range]]] = []
@@ -138,7 +139,7 @@ class Writer:
     def include(self, offset: int, other: "Writer") -> None:
         """Takes over what another writer found in the part of the source at `offset`."""
         for start, block, quoted in other.blocks:
-            self.blocks.append((offset + start, block, quoted))
+            self._keep(offset + start, block, quoted)
         for start, directive in other.directives:
             self.directives.append((offset + start, directive))
 
@@ -160,7 +161,12 @@ class Writer:
             tuple([(start - origin, end - origin) for start, end in markup]),
         )
         if block.sentences:
-            self.blocks.append((origin, block, quoted))
+            self._keep(origin, block, quoted)
+
+    def _keep(self, offset: int, block: Block, quoted: bool) -> None:
+        self.blocks.append((offset, block, quoted))
+        self._sentences += len(block.sentences)
+        check_sentences(self._sentences)
 
     def _add_directive(self, position: int, directive: silencing.Directive) -> None:
         self.directives.append((position, directive))

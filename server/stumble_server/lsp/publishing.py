@@ -1,0 +1,81 @@
+"""A document's hard sentences, as the protocol's diagnostics."""
+
+import json
+from typing import Any
+
+from lsprotocol import types
+
+from stumble.assessment import Assessment
+from stumble.prose import Span
+from stumble_server.document import Sentence
+from stumble_server.lsp.documents import Snapshot
+from stumble_server.lsp.session import Session
+from stumble_server.presentation import printable, shortened
+
+_MAX_GUILTY = 6
+_MAX_GUILTY_IN_REASON = 3
+
+
+def publish(session: Session, snapshot: Snapshot, diagnostics: list[str]) -> None:
+    """`diagnostics` come from `encoded_diagnostics`."""
+    document, connection = snapshot.document, session.client.connection
+    document.flagged_count = len(diagnostics)
+    identity = {"uri": document.uri, "version": snapshot.version}
+    connection.notify_encoded(
+        types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+        f'{json.dumps(identity)[:-1]}, "diagnostics": [{", ".join(diagnostics)}]}}',
+    )
+    if session.client.has_panel:
+        summary = {
+            "audience": str(snapshot.settings.audience),
+            "threshold": snapshot.settings.threshold,
+            "hard": len(diagnostics),
+        }
+        connection.notify("stumble/analysed", identity | summary)
+
+
+def clear(session: Session, uri: str, version: int | None = None) -> None:
+    params = types.PublishDiagnosticsParams(uri=uri, diagnostics=[], version=version)
+    session.client.connection.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+
+
+def encoded_diagnostics(snapshot: Snapshot) -> list[str]:
+    """Each as JSON. Every edit sends them all again, so those that it left alone are reused."""
+    document, source, earlier = snapshot.document, snapshot.draft.source, snapshot.document.encoded
+    document.encoded = {}
+    for sentence, assessment in snapshot.draft.flagged():
+        place = snapshot.lines.line_and_column(sentence.start)
+        key = (place, source[sentence.start : sentence.end], snapshot.settings.severity)
+        entry = earlier.get(key)
+        if entry is None or entry[0] is not assessment:
+            entry = (assessment, json.dumps(diagnostic(snapshot, sentence, assessment)))
+        document.encoded[key] = entry
+    return [encoded for _, encoded in document.encoded.values()]
+
+
+def diagnostic(snapshot: Snapshot, sentence: Sentence, assessment: Assessment) -> dict[str, Any]:
+    uri, range_of = snapshot.document.uri, snapshot.lines.plain_range
+    related = [
+        {
+            "location": {"uri": uri, "range": range_of(sentence.source_span(span))},
+            "message": printable(f'{title}: "{shortened(assessment.text[slice(*span)], 60)}"'),
+        }
+        for title, span in guilty_words(assessment)
+    ]
+    return {
+        "range": range_of(Span(sentence.start, sentence.end)),
+        "message": printable(f"Hard to read: {assessment.headline}"),
+        "severity": types.DiagnosticSeverity[snapshot.settings.severity.capitalize()].value,
+        "code": assessment.main_reasons[0].id,
+        "source": "stumble",
+        "relatedInformation": related,
+    }
+
+
+def guilty_words(assessment: Assessment) -> list[tuple[str, Span]]:
+    """The words that the main reasons point at, each with its reason's title."""
+    return [
+        (reason.title, span)
+        for reason in assessment.main_reasons
+        for span in reason.spans[:_MAX_GUILTY_IN_REASON]
+    ][:_MAX_GUILTY]
