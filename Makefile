@@ -63,6 +63,7 @@ $(PEERS)/.vale:
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[train,dev]"
+	$(BIN)/python -m compileall -q ranker server
 	touch $@
 
 $(NPM_INSTALLED): vscode-extension/package-lock.json

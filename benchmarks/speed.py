@@ -6,6 +6,7 @@ It needs Node.js, `npm install` in benchmarks/peers, and Vale on the PATH. Use a
 """
 
 import argparse
+import compileall
 import os
 import platform
 import sys
@@ -16,6 +17,8 @@ import command_rows
 import editor_rows
 from bench import Bench, Result
 
+import stumble
+import stumble_server
 from stumble import assets
 from stumble.errors import StumbleError
 
@@ -43,6 +46,9 @@ def main() -> int:
     parser.add_argument("--scale", type=float, default=1, help="0.1 is a tenth of each size")
     args = parser.parse_args()
     assets.locate()
+    # As pip does on installing. Python may be set never to write bytecode as it runs.
+    for package in (stumble, stumble_server):
+        compileall.compile_dir(package.__path__[0], quiet=1)
 
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, scale {args.scale:g}\n")

@@ -4,20 +4,17 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from stumble.comparison import compare_passages
 from stumble.errors import StumbleError
-from stumble.measurement import Measure
 from stumble_server import markup
 from stumble_server.analysis import analyse
-from stumble_server.cli import output, terminal, versions
+from stumble_server.cli import output, terminal
 from stumble_server.cli.files import find_files
 from stumble_server.cli.options import add_scoring_arguments, load_ranker, settings_from
 from stumble_server.cli.progress import Progress, measuring
 from stumble_server.cli.report import FileReport, Totals
-from stumble_server.cli.revision import Revision, revisions_for
-from stumble_server.cli.versions import Version
+from stumble_server.cli.revision import revisions_for
+from stumble_server.cli.version import EMPTY, Version
 from stumble_server.reading import read_stream, read_text
-from stumble_server.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -90,10 +87,13 @@ class _Checker:
                 except StumbleError as error:
                     self._fail(str(error))
                     continue
+                ranker = load_ranker(settings.model)
                 if revision := self._revisions.get(path):
-                    report = self._changes(path, version, settings, measure, revision)
+                    from stumble_server.cli.changes import report_changes  # Slow to import.
+
+                    report = FileReport(path, version.source, settings, [])
+                    report_changes(report, version, revision, measure, ranker)
                 else:
-                    ranker = load_ranker(settings.model)
                     findings = analyse(version.sentences, measure, ranker, settings, self._args.all)
                     report = FileReport(path, version.source, settings, findings)
                 self.totals.add(report)
@@ -103,28 +103,8 @@ class _Checker:
         if path == self._stdin_name:
             return Version.parse(read_stream(sys.stdin.buffer, str(path)), path, markup.MARKDOWN)
         if path in self._revisions and self._revisions[path].is_unchanged(path):
-            return versions.EMPTY
+            return EMPTY
         return Version.parse(read_text(path), path)
-
-    def _changes(
-        self, path: Path, version: Version, settings: Settings, measure: Measure, revision: Revision
-    ) -> FileReport:
-        report = FileReport(path, version.source, settings, [])
-        if not version.sentences:
-            return report
-        ranker = load_ranker(settings.model)
-        moved = revision.departures(version.format)
-        earlier = revision.earlier_version(path, version)
-        for passage in versions.changed_passages(earlier, version, measure, ranker, settings):
-            for finding, earlier_score in versions.outside_backlog(passage, moved, ranker):
-                report.findings.append(finding)
-                if earlier_score is not None:
-                    report.earlier_scores[finding.sentence.start] = earlier_score
-            old, new = versions.assessments(passage.old), versions.assessments(passage.new)
-            if old and new and (change := compare_passages(old, new, ranker)).verdict == "easier":
-                self.totals.improvements.append(-change.delta)
-        report.findings.sort(key=lambda finding: finding.sentence.start)
-        return report
 
     def _fail(self, message: str) -> None:
         terminal.complain(message)

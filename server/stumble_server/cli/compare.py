@@ -9,13 +9,13 @@ from stumble.comparison import MEANING_NOTE, Comparison, compare_passages
 from stumble.errors import StumbleError
 from stumble_server import markup, presentation
 from stumble_server.analysis import Finding
-from stumble_server.cli import terminal, versions
+from stumble_server.cli import changes, terminal
 from stumble_server.cli.lines import Answer, answer_lines
 from stumble_server.cli.options import add_scoring_arguments, load_ranker, settings_from
 from stumble_server.cli.passages import Assessor, assessing, require_sentences, text_argument
 from stumble_server.cli.progress import measuring
 from stumble_server.cli.report import FileReport, counted
-from stumble_server.cli.versions import Version
+from stumble_server.cli.version import Version
 from stumble_server.reading import read_text
 
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
@@ -98,13 +98,13 @@ def _compare_files(old_path: Path, new_path: Path, args: argparse.Namespace) -> 
     settings = settings_from(args, new_path)
     ranker = load_ranker(settings.model)
     with measuring(args, use_cache=settings.cache) as measure:
-        rewrites = versions.changed_passages(old, new, measure, ranker, settings)
+        rewrites = changes.changed_passages(old, new, measure, ranker, settings)
 
     places = FileReport(new_path, new.source, settings, [])
     total = Counter(dict.fromkeys(("easier", "same", "harder", "added", "deleted"), 0))
     passages: list[tuple[Finding, Comparison]] = []
     for rewrite in rewrites:
-        before, after = versions.assessments(rewrite.old), versions.assessments(rewrite.new)
+        before, after = changes.assessments(rewrite.old), changes.assessments(rewrite.new)
         if before and after:
             comparison = compare_passages(before, after, ranker)
             passages.append((rewrite.new[0], comparison))

@@ -29,6 +29,8 @@ class FileReport:
     findings: list[Finding]
     # With --diff: the earlier score of each sentence that got harder, by its start.
     earlier_scores: dict[int, float] = field(default_factory=dict)
+    # With --diff: how far each passage that got easier fell.
+    improvements: list[float] = field(default_factory=list)
 
     def position(self, offset: int) -> Position:
         line = bisect_right(self._line_starts, offset)
@@ -57,7 +59,6 @@ class Totals:
     sentences: int = 0
     hard: int = 0
     skipped: int = 0
-    # With --diff: how far each passage that got easier fell.
     improvements: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
@@ -67,6 +68,7 @@ class Totals:
         self.sentences += scored
         self.skipped += len(report.findings) - scored
         self.hard += sum(1 for _ in report.hard())
+        self.improvements += report.improvements
 
     @property
     def summary(self) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from stumble.errors import StumbleError
 from stumble_server import markup
-from stumble_server.cli.versions import EMPTY, Version
+from stumble_server.cli.version import EMPTY, Version
 from stumble_server.reading import decode_file, read_text
 
 

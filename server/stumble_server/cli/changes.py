@@ -1,20 +1,18 @@
-"""A file's text at one time, and what changed between two such versions."""
+"""What changed between two versions of a file."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from stumble.assessment import Assessment
 from stumble.comparison import compare_passages
-from stumble.errors import StumbleError
 from stumble.measurement import Measure
 from stumble.model import Ranker
 from stumble.normalise import normalise
 from stumble.terms import stems
-from stumble_server import document, markup
 from stumble_server.analysis import Analysis, Finding
+from stumble_server.cli.report import FileReport
+from stumble_server.cli.revision import Revision
+from stumble_server.cli.version import Version
 from stumble_server.document import Sentence
 from stumble_server.originals import paragraph_starts
 from stumble_server.rewrites import align
@@ -22,31 +20,6 @@ from stumble_server.settings import Settings
 
 # An edited sentence with less than this share of its words in the old passage counts as new.
 _KEPT_WORDS = 0.5
-
-
-@dataclass(frozen=True)
-class Version:
-    source: str
-    format: markup.Format
-    sentences: Sequence[Sentence]
-
-    @classmethod
-    def parse(
-        cls, source: str, path: Path, default: markup.Format = markup.PLAIN_TEXT
-    ) -> "Version":
-        format = markup.format_for(path) or default
-        try:
-            return cls(source, format, document.sentences(source, format))
-        except StumbleError as error:
-            raise StumbleError(f"{path}: {error}") from error
-
-    @cached_property
-    def keys(self) -> list[str]:
-        """The sentences' texts, equal whenever only wrapping, markup or typography differs."""
-        return [normalise(sentence.prose).text for sentence in self.sentences]
-
-
-EMPTY = Version("", markup.PLAIN_TEXT, ())
 
 
 class ChangedPassage(NamedTuple):
@@ -82,7 +55,26 @@ def assessments(findings: Sequence[Finding]) -> list[Assessment]:
     return [finding.assessment for finding in findings if finding.assessment]
 
 
-def outside_backlog(
+def report_changes(
+    report: FileReport, version: Version, revision: Revision, measure: Measure, ranker: Ranker
+) -> None:
+    """Fills an empty report with what is new, harder or easier since the revision."""
+    if not version.sentences:
+        return
+    moved = revision.departures(version.format)
+    earlier = revision.earlier_version(report.path, version)
+    for passage in changed_passages(earlier, version, measure, ranker, report.settings):
+        for finding, earlier_score in _outside_backlog(passage, moved, ranker):
+            report.findings.append(finding)
+            if earlier_score is not None:
+                report.earlier_scores[finding.sentence.start] = earlier_score
+        old, new = assessments(passage.old), assessments(passage.new)
+        if old and new and (change := compare_passages(old, new, ranker)).verdict == "easier":
+            report.improvements.append(-change.delta)
+    report.findings.sort(key=lambda finding: finding.sentence.start)
+
+
+def _outside_backlog(
     passage: ChangedPassage, moved: Collection[str], ranker: Ranker
 ) -> Iterator[tuple[Finding, float | None]]:
     """The new side's findings, each with the score of the sentence that it was made from.
