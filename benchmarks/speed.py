@@ -15,6 +15,7 @@ from pathlib import Path
 
 import command_rows
 import editor_rows
+from approximation import approximation
 from bench import Bench, Result
 
 import stumble
@@ -30,6 +31,7 @@ ROWS = {
     "unchanged": command_rows.unchanged,
     "throughput": command_rows.throughput,
     "memory": editor_rows.footprint,
+    "approximation": approximation,
 }
 
 

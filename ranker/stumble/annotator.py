@@ -16,9 +16,9 @@ from stumble.output_layer import OutputLayer, Prediction
 
 
 class Annotator:
-    def __init__(self, language_model: Path) -> None:
+    def __init__(self, language_model: Path, exact: bool = False) -> None:
         model = LanguageModel(language_model)
-        self._output_layer = OutputLayer(model, load_categories())
+        self._output_layer = OutputLayer(model, load_categories(), exact)
         self._words = WordModel(model)
         self._predictor = ThreadPoolExecutor(1)
 

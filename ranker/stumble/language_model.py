@@ -1,5 +1,7 @@
 """The forward pass of pythia-14m (GPT-NeoX) in NumPy, up to its output layer."""
 
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,8 @@ _START_TOKEN = 0
 # Attention takes memory by the square of this. Only a run of emoji or the like has more pieces in
 # one sentence, and it starts afresh here.
 _MAX_CONTEXT = 1024
+# Sentences go through together until they have this many pieces. More would leave the cache.
+_TILE_PIECES = 160
 
 
 class _Layer(NamedTuple):
@@ -52,32 +56,58 @@ class LanguageModel:
         encoding = self._tokenizer.encode(text, add_special_tokens=False)
         return encoding.ids, encoding.offsets
 
-    def states(self, ids: list[int]) -> Floats:
-        """The state just before each piece, with a last column of ones.
-
-        One sentence at a time, since a sentence must measure the same anywhere: BLAS rounds a row
-        by its place in a product, and the layers magnify that a thousand times.
-        """
-        states = np.ones((len(ids), _WIDTH + 1), dtype=np.float32)
-        for start in range(0, len(ids), _MAX_CONTEXT):
-            window = slice(start, start + _MAX_CONTEXT)
-            self._transform([_START_TOKEN, *ids[window][:-1]], normed=states[window])
-        return states
+    def states(self, sentences: Iterable[list[int]]) -> Floats:
+        """The state just before each piece of each sentence, with a last column of ones."""
+        inputs = (
+            [_START_TOKEN, *ids[start : start + _MAX_CONTEXT][:-1]]
+            for ids in sentences
+            for start in range(0, len(ids), _MAX_CONTEXT)
+        )
+        return np.concatenate([self._transform(tile) for tile in _tiles(inputs)])
 
     def output_rows(self, ids: NDArray[np.integer]) -> Floats:
         """A state times one of these is that piece's logit, in nats."""
         rows = self._output[ids].astype(np.float32)
         return _after_norm(rows, 0, self._weights, "gpt_neox.final_layer_norm")
 
-    def _transform(self, ids: list[int], normed: Floats) -> None:
-        state = _centred(self.embeddings[ids].astype(np.float32))
-        turns, future = self._turns[: len(ids)], self._future[: len(ids), : len(ids)].copy()
+    def _transform(self, inputs: list[list[int]]) -> Floats:
+        state = _centred(self.embeddings[list(chain(*inputs))].astype(np.float32))
+        turns = self._turns[[place for ids in inputs for place in range(len(ids))]]
+        bounds = list(pairwise(accumulate(map(len, inputs), initial=0)))
+        normed = np.ones((len(state), _WIDTH + 1), dtype=np.float32)
         for layer in self._layers:
             _standardise(state, out=normed[:, :_WIDTH])
-            state += _attend(normed @ layer.attention, turns, future) @ layer.attention_out
+            turned = (normed @ layer.attention).view(np.complex64) * turns
+            heads = turned.view(np.float32).reshape(-1, _HEADS, 3, _HEAD_SIZE)
+            attended = np.concatenate([self._attend(heads[start:end]) for start, end in bounds])
+            state += attended.reshape(-1, _WIDTH) @ layer.attention_out
             state += _gelu(normed @ layer.mlp) @ layer.mlp_out
             state += layer.out_bias
         _standardise(state, out=normed[:, :_WIDTH])
+        return normed
+
+    def _attend(self, heads: Floats) -> Floats:
+        query, key, value = heads.transpose(2, 1, 0, 3)
+        # Keys run down the columns, because NumPy reduces that way many times faster.
+        scores = key @ query.mT
+        scores += self._future[: len(heads), : len(heads)]
+        scores -= scores.max(axis=1, keepdims=True)
+        # The floor keeps out denormal numbers, which are slow.
+        np.exp(np.maximum(scores, -60, out=scores), out=scores)
+        scores /= scores.sum(axis=1, keepdims=True)
+        attended: Floats = scores.mT @ value
+        return attended.swapaxes(0, 1)
+
+
+def _tiles(inputs: Iterable[list[int]]) -> Iterator[list[list[int]]]:
+    tile: list[list[int]] = []
+    for ids in inputs:
+        tile.append(ids)
+        if sum(map(len, tile)) >= _TILE_PIECES:
+            yield tile
+            tile = []
+    if tile:
+        yield tile
 
 
 def _layer(weights: dict[str, Floats], layer: str) -> _Layer:
@@ -88,6 +118,9 @@ def _layer(weights: dict[str, Floats], layer: str) -> _Layer:
         *linear("attention.query_key_value"), weights, layer + "input_layernorm"
     ).reshape(_HEADS, 3, _HEAD_SIZE, -1)
     attention[:, 0] *= _HEAD_SIZE**-0.5
+    # The keys' bias, where it does not turn, adds the same to all of a query's scores. It is large,
+    # and would magnify rounding until a sentence measured differently in each batch.
+    attention[:, 1, _ROTARY_SIZE:, -1] = 0
     # Side by side, the two numbers that turn together can be read as one complex number.
     attention[:, :2, :_ROTARY_SIZE] = attention[
         :, :2, np.arange(_ROTARY_SIZE).reshape(2, -1).T.flat
@@ -128,20 +161,6 @@ def _rotary_turns() -> NDArray[np.complex64]:
     angles = np.outer(range(_MAX_CONTEXT), _ROTARY_SPEEDS)
     turns[:, :, :2, : _ROTARY_SIZE // 2] = np.exp(1j * angles)[:, None, None]
     return turns.reshape(_MAX_CONTEXT, -1)
-
-
-def _attend(inputs: Floats, turns: NDArray[np.complex64], future: Floats) -> Floats:
-    heads = (inputs.view(np.complex64) * turns).view(np.float32).reshape(-1, _HEADS, 3, _HEAD_SIZE)
-    query, key, value = heads.transpose(2, 1, 0, 3)
-    # Keys run down the columns, because NumPy reduces that way many times faster.
-    scores = key @ query.mT
-    scores += future
-    scores -= scores.max(axis=1, keepdims=True)
-    # The floor keeps out denormal numbers, which are slow.
-    np.exp(np.maximum(scores, -60, out=scores), out=scores)
-    scores /= scores.sum(axis=1, keepdims=True)
-    attended: Floats = scores.mT @ value
-    return attended.swapaxes(0, 1).reshape(len(heads), -1)
 
 
 def _gelu(values: Floats) -> Floats:

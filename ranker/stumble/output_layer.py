@@ -1,4 +1,4 @@
-"""The language model's last step: from its states to probabilities, for a quarter of the work.
+"""The language model's last step: from its states to probabilities, for a fifth of the work.
 
 A softmax needs the total over all 50,304 pieces, but at any one place most of them add next to
 nothing. So the pieces are sorted into groups that rise and fall together, and a linear model
@@ -18,7 +18,7 @@ from stumble.language_model import Floats, LanguageModel
 PIECE_GROUPS = Path(__file__).parent / "data" / "piece_groups.npz"
 
 # A group is worked out if its estimated share of the total is more than this.
-_NEGLIGIBLE_SHARE = 0.001
+_NEGLIGIBLE_SHARE = 0.0015
 # Centred logits stay under 105, so after this shift no power of one overflows.
 _LOGIT_SHIFT = -20
 # For fewer states than this, a matrix product spends longer packing the group than using it.
@@ -56,8 +56,12 @@ def logit_columns(model: LanguageModel, pieces: NDArray[np.uint16]) -> Floats:
 
 
 class OutputLayer:
-    def __init__(self, model: LanguageModel, categories: Floats) -> None:
-        """`categories` holds P(category | piece), a row for each entry of the vocabulary."""
+    def __init__(self, model: LanguageModel, categories: Floats, exact: bool = False) -> None:
+        """`categories` holds P(category | piece), a row for each entry of the vocabulary.
+
+        With `exact`, every group is worked out. That is what the short cut is tested against.
+        """
+        self._negligible_share = 0 if exact else _NEGLIGIBLE_SHARE
         self._model = model
         self._groups = groups = PieceGroups.load()
         self._places = np.argsort(groups.pieces, axis=None)
@@ -66,14 +70,12 @@ class OutputLayer:
 
     def predict(self, texts: Sequence[str]) -> list[Prediction]:
         encoded = [self._model.encode(text) for text in texts]
-        each_state = [self._model.states(ids) for ids, _ in encoded]
-        # By sentence, so that no rounding that comes with the batch can choose other groups.
-        estimates = np.exp(np.concatenate([each @ self._groups.estimator for each in each_state]))
-        states = np.concatenate(each_state)
+        states = self._model.states(ids for ids, _ in encoded)
+        estimates = np.exp(states @ self._groups.estimator)
         places = self._places[[piece for ids, _ in encoded for piece in ids]]
         own_group, column = np.divmod(places, self._groups.pieces.shape[1])
 
-        wanted = estimates > _NEGLIGIBLE_SHARE * estimates.sum(axis=1, keepdims=True)
+        wanted = estimates >= self._negligible_share * estimates.sum(axis=1, keepdims=True)
         wanted[np.arange(len(states)), own_group] = True
         mass = self._mass(states, wanted) + (estimates * ~wanted) @ self._groups.category_shares
         # A piece's categories sum to one, so these masses also give the softmax's total.
@@ -82,7 +84,7 @@ class OutputLayer:
         bits = np.maximum(np.log2(total) - actual / np.log(2), 0).astype(np.float32)
         probabilities = (mass / total[:, None]).astype(np.float32)
 
-        bounds = pairwise(accumulate(map(len, each_state), initial=0))
+        bounds = pairwise(accumulate((len(ids) for ids, _ in encoded), initial=0))
         return [
             Prediction(offsets, bits[start:end], probabilities[start:end])
             for (start, end), (_, offsets) in zip(bounds, encoded, strict=True)

@@ -12,6 +12,7 @@ import sys
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, tee
 from pathlib import Path
 from typing import IO, Any
 
@@ -44,8 +45,21 @@ class AnnotatorProcess:
     def annotate(
         self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
     ) -> Iterator[list[bytes]]:
+        """If the process dies, a new one gets a single try at what was left."""
+        parses, again = tee(parses)
+        done = 0
+        try:
+            for packed in self._exchange(batches, parses):
+                done += 1
+                yield packed
+        except AnnotatorLost:
+            yield from self._exchange(batches[done:], islice(again, done, None))
+
+    def _exchange(
+        self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
+    ) -> Iterator[list[bytes]]:
         # If the last call broke off, its replies would be taken for this one's.
-        if self._owed or self._process.poll() is not None:
+        if self._owed:
             self._stop()
             self._start()
         assert self._process.stdin and self._process.stdout
@@ -62,7 +76,8 @@ class AnnotatorProcess:
                 yield reply
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise AnnotatorLost(
-                "the process that runs the language model ended early. Memory may have run out."
+                "the process that runs the language model keeps ending early. "
+                "Memory may have run out."
             ) from error
 
 

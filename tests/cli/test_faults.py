@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cli.samples import EASY, HARD
+from processes import descendant, has_ended, wait_until
 from stumble import assets
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses signals, limits or terminals")
@@ -45,6 +46,56 @@ def test_score_answers_before_its_input_ends_and_stops_quietly_on_ctrl_c(start, 
     assert [ask(process, each)["hard"] for each in (EASY, HARD)] == [False, True]
     process.send_signal(signal.SIGINT)
     assert (process.wait(60), process.stderr.read()) == (130, b"")
+
+
+@pytest.fixture
+def busy(start, write):
+    """A check that has far to go, and its second process."""
+    write("a.txt", "".join(f"{HARD[:-1]} in {year}.\n\n" for year in range(1_500)))
+    arguments = ["check", "a.txt", "--no-cache", "--format", "json"]
+    process = start(
+        *arguments,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    return process, descendant(process.pid, "stumble_server.annotating")
+
+
+@posix
+@pytest.mark.parametrize("seconds_in", [0, 2])
+def test_ctrl_c_while_measuring_is_quiet_and_leaves_no_process(busy, seconds_in):
+    process, second = busy
+    wait_until(lambda: second.cpu_times().user >= seconds_in)
+    os.killpg(process.pid, signal.SIGINT)
+    status, _, err = finish(process)
+    assert (status, err, has_ended(second)) == (130, "", True)
+
+
+@posix
+def test_a_killed_check_leaves_no_process(busy):
+    process, second = busy
+    process.kill()
+    wait_until(lambda: has_ended(second))
+
+
+@posix
+def test_a_second_process_that_is_killed_mid_batch_is_replaced(busy):
+    process, second = busy
+    wait_until(lambda: second.cpu_times().user >= 2)
+    second.kill()
+    status, out, err = finish(process)
+    assert (status, err, json.loads(out)["summary"]["hard"]) == (1, "", 1_500)
+
+
+@posix
+def test_a_second_process_that_keeps_dying_is_a_clear_error(busy):
+    process, second = busy
+    second.kill()
+    wait_until(lambda: not second.is_running())
+    descendant(process.pid, "stumble_server.annotating").kill()
+    status, out, err = finish(process)
+    assert (status, err.count("\n")) == (2, 1)
+    assert "keeps ending early" in json.loads(out)["errors"][0]
 
 
 @pytest.mark.parametrize("command", [["score", "a.txt"], ["check", "a.txt"]])

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from lsp.editor import HARD, PATIENCE_SECONDS, REWRITTEN
+from lsp.editor import HARD, REWRITTEN
+from processes import PATIENCE_SECONDS
 
 HERE = Path(__file__).parent
 HINT = r"\d+\.\d → -?\d\.\d easier"

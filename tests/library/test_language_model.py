@@ -1,9 +1,12 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
 from stumble import assets
 from stumble.language_model import LanguageModel
 from stumble.measures.surprisal import load_categories
+from stumble.output_layer import OutputLayer, PieceGroups, logit_columns
 
 # Bits for each piece, from transformers' GPTNeoXForCausalLM in float64.
 REFERENCE = {
@@ -20,11 +23,46 @@ def model():
     return LanguageModel(assets.locate().language_model)
 
 
-def test_surprisal_matches_the_reference_implementation(model):
-    predictions = model.predict(list(REFERENCE), load_categories())
+@pytest.fixture(scope="module")
+def exact(model):
+    return OutputLayer(model, load_categories(), exact=True)
+
+
+def test_surprisal_matches_the_reference_implementation(exact):
+    predictions = exact.predict(list(REFERENCE))
     for prediction, expected in zip(predictions, REFERENCE.values(), strict=True):
-        assert prediction.bits == pytest.approx([*map(float, expected.split())], abs=0.06)
+        assert prediction.bits == pytest.approx([*map(float, expected.split())], abs=0.03)
         assert np.allclose(prediction.category_probabilities.sum(axis=1), 1, atol=1e-4)
+
+
+def test_the_short_cut_keeps_surprisal_within_a_fifth_of_a_bit(model, exact, minimal_pairs):
+    texts = [pair[side] for pair in minimal_pairs for side in ("hard", "easy")]
+    quick = OutputLayer(model, load_categories())
+    ours, theirs = (
+        np.concatenate([each.bits for each in layer.predict(texts)]) for layer in (quick, exact)
+    )
+    assert 0 < np.quantile(abs(ours - theirs), 0.99) < 0.2
+
+
+def test_each_piece_is_in_one_group_and_no_state_can_overflow_a_power(model):
+    pieces = PieceGroups.load().pieces
+    assert sorted(pieces.flat) == list(range(len(model.embeddings)))
+    columns = logit_columns(model, pieces)
+    # A state has a mean of zero and a variance of one.
+    weights = columns[:, :-1] - columns[:, :-1].mean(axis=1, keepdims=True)
+    highest = np.linalg.norm(weights, axis=1) * np.sqrt(weights.shape[1]) + columns[:, -1]
+    assert highest.max() < np.log(np.finfo(np.float32).max)
+
+
+def test_a_sentence_of_thousands_of_pieces_takes_little_memory(model):
+    pieces, _ = model.encode(" ".join(["🦔🦦🦥"] * 390))
+    assert len(pieces) > 3_000
+    tracemalloc.start()
+    states = model.states([pieces])
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert np.isfinite(states).all()
+    assert peak < 60_000_000
 
 
 def test_a_control_token_in_the_text_is_only_text(model):

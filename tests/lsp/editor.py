@@ -8,9 +8,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 
 import psutil
+
+from processes import PATIENCE_SECONDS, descendant
 
 HARD = (
     "The committee, which the board that the shareholders had reluctantly elected after protracted"
@@ -35,17 +36,8 @@ CAPABLE = {
     "textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}},
 }
 INVOKED, AUTOMATIC = 1, 2
-PATIENCE_SECONDS = 120
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 _numbers = itertools.count(1)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.02)
-    return result
 
 
 class Editor:
@@ -132,8 +124,8 @@ class Editor:
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
-    def worker(self):
-        return wait_until(self.workers)[-1]
+    def worker(self, module="worker"):
+        return descendant(self.process.pid, f"stumble_server.{module}")
 
     def open(self, text, path=None, language="markdown"):
         uri = path.as_uri() if path else f"untitled:Untitled-{next(_numbers)}"

@@ -46,6 +46,19 @@ def test_after_any_edits_the_findings_equal_a_cold_runs(editor, seed):
         assert [each["score"] for each in listed] == [each.score for _, each in assessed]
 
 
+def test_a_warning_follows_its_sentence_and_the_markup_inside_it(editor):
+    def guilty():
+        [warning] = document.diagnostics()
+        return [document.slice(each["location"]["range"]) for each in warning["relatedInformation"]]
+
+    document = editor.open(HARD)
+    words = guilty()
+    assert words
+    for old, new in [("The", f"{EASY} The"), ("The cat", "\n\nThe cat"), (" which", "\n  which")]:
+        document.replace(old, new)
+        assert [" ".join(each.split()) for each in guilty()] == words
+
+
 def test_a_burst_of_edits_publishes_only_the_last(minimal):
     minimal.open(f"{EASY} {HARD}").diagnostics()
     with Editor(options={"debounce": 1000}) as editor:

@@ -1,10 +1,10 @@
 import subprocess
 import sys
 
-import psutil
 import pytest
 
-from lsp.editor import EASY, HARD, Editor, wait_until
+from lsp.editor import EASY, HARD, Editor
+from processes import has_ended, wait_until
 
 INVALID_REQUEST, NO_SUCH_METHOD, INVALID_PARAMS = -32600, -32601, -32602
 PARSE_ERROR, NOT_INITIALIZED, CANCELLED = -32700, -32002, -32800
@@ -84,7 +84,7 @@ def test_no_process_is_left_behind(ending):
     )
     with Editor(options={"cache": False}, processId=host.pid) as editor:
         editor.open(EASY)
-        worker = editor.worker()
+        workers = [editor.worker(), editor.worker("annotating")]
         {
             "exit": lambda: editor.notify("exit"),
             "input closed": editor.process.stdin.close,
@@ -94,11 +94,4 @@ def test_no_process_is_left_behind(ending):
         assert editor.process.wait(30) != 0
         host.kill()
         host.wait()
-        wait_until(lambda: has_ended(worker))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+        wait_until(lambda: all(map(has_ended, workers)))

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from lsp.editor import ALSO_HARD, EASY, HARD, Editor, wait_until
+from lsp.editor import ALSO_HARD, EASY, HARD, Editor
+from processes import descendant, has_ended, wait_until
 from stumble import assets
 from stumble.errors import StumbleError
 from stumble_server.supervisor import Supervisor
@@ -48,14 +49,32 @@ async def test_a_worker_that_cannot_start_is_reported():
         await Supervisor(print, ["no-such-program"]).measure(["one"], None)
 
 
-def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path):
+@pytest.mark.parametrize("module", ["worker", "annotating"])
+async def test_a_real_worker_that_hangs_is_replaced_and_leaves_no_process(module):
+    supervisor = Supervisor(print, batch_seconds=3)
+    try:
+        before = await supervisor.measure([HARD], None)
+        worker = descendant(os.getpid(), "stumble_server.worker")
+        processes = {
+            "worker": worker,
+            "annotating": descendant(worker.pid, "stumble_server.annotating"),
+        }
+        processes[module].suspend()
+        assert await supervisor.measure([HARD], None) == before
+        wait_until(lambda: all(map(has_ended, processes.values())))
+    finally:
+        await supervisor.stop()
+
+
+@pytest.mark.parametrize("module", ["worker", "annotating"])
+def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path, module):
     # A project's own files must not stand in for the worker's libraries either.
     (tmp_path / "numpy.py").write_text("raise SystemExit('the project was imported')")
     unusable_cache = {"STUMBLE_CACHE": str(tmp_path / "numpy.py" / "cache")}
     with Editor(env=unusable_cache, cwd=tmp_path) as editor:
         document = editor.open(HARD)
         document.diagnostics()
-        worker = editor.worker()
+        worker = editor.worker(module)
         worker.suspend()
         document.write(f"{HARD} {ALSO_HARD}")
         wait_until(lambda: editor.measured() == 2)
