@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from stumble.assessment import Assessment
 from stumble.errors import StumbleError
-from stumble.measurement import Measurement
+from stumble.measurement import Measurement, is_overlong
 from stumble.prose import Prose
 from stumble_server.analysis import Analysis
 from stumble_server.cache import MeasurementCache
@@ -20,8 +20,8 @@ from stumble_server.presentation import shortened
 from stumble_server.settings import Settings
 from stumble_server.supervisor import Supervisor
 
-# Enough for the longest sentence that a document can hold.
-_MEMORY_BYTES = 32_000_000
+# About 100,000 words. The disk has the rest.
+_MEMORY_BYTES = 4_000_000
 _LOOKUP_SENTENCES = 48
 # A hover waits for the batch in hand. So a batch is about 100 words, and a single sentence for as
 # long as the writer is busy.
@@ -97,6 +97,8 @@ class Measurements:
         self._disk_thread.shutdown()
 
     def _remembered(self, text: str) -> Measurement | None:
+        if is_overlong(text):
+            return Measurement.unpack(text, b"")
         packed = self._memory.get(text)
         return Measurement.unpack(*packed) if packed else None
 
@@ -106,7 +108,7 @@ class Measurements:
     def _missing(self, texts: Sequence[str]) -> list[str]:
         # `get` marks the text as used, which keeps it in memory until it has been recorded.
         wanted = (text for text in dict.fromkeys(texts) if text not in self._unmeasurable)
-        return [text for text in wanted if self._memory.get(text) is None]
+        return [text for text in wanted if not is_overlong(text) and self._memory.get(text) is None]
 
     def _batches(self, texts: dict[Prose, str]) -> Iterator[list[Prose]]:
         batch: list[Prose] = []

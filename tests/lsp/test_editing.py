@@ -118,3 +118,10 @@ def test_in_a_long_document_the_sentence_asked_about_and_the_last_edit_go_first(
     document.write(f"{document.text}\n\n{typed}")
     assert typed in document.flagged()
     assert editor.measured() - before < 2000
+
+
+def test_an_endless_sentence_is_flagged_for_its_length_without_the_models():
+    with Editor() as editor:
+        [warning] = editor.open("And so on " * 500_000, language="plaintext").diagnostics()
+        assert warning["message"] == "Hard to read: The sentence has 1,500,000 words."
+        assert editor.workers() == []

@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 
+import psutil
 import pytest
 
 from lsp.editor import ALSO_HARD, EASY, HARD, Editor
@@ -54,7 +55,7 @@ async def test_a_real_worker_that_hangs_is_replaced_and_leaves_no_process(module
     supervisor = Supervisor(print, batch_seconds=3)
     try:
         before = await supervisor.measure([HARD], None)
-        worker = descendant(os.getpid(), "stumble_server.worker")
+        worker = psutil.Process(supervisor._process.pid)
         processes = {
             "worker": worker,
             "annotating": descendant(worker.pid, "stumble_server.annotating"),
