@@ -81,12 +81,13 @@ def throughput(bench: Bench) -> Iterator[Result]:
         for start in range(0, len(part), step):
             bench.save(f"{size}/{start}.md", texts.markdown(part[start : start + step]))
 
-    spacy = run(bare_spacy(bench.scratch / "large.txt")).seconds
     for label, command, suffix in (
         ("`score`", "score", ".txt"),
         ("`check` of one file", "check", ".md"),
         ("`check` of a folder", "check", ""),
     ):
+        # Again for each command, since a machine's speed drifts over minutes.
+        spacy = run(bare_spacy(bench.scratch / "large.txt")).seconds
         large, small = (
             run(stumble(command, bench.scratch / f"{size}{suffix}"), bench.empty_cache())
             for size in sizes

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from stumble.arrays import Array
 
 # The paper divides by the divergence alone, which is infinite when the distributions match.
 _FLOOR = 0.1

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stumble.arrays import Array
 from stumble.global_step import GlobalStep
 from stumble.grader_features import NAMES, raw_features
 from stumble.measurement import Measurement, is_overlong
 from stumble.model_file import malformed, read_model, write_model
 
-Array = NDArray[np.float64]
 Levels = NDArray[np.int64]
 
 BUNDLED_GRADER = Path(__file__).parent / "data" / "grader.json"

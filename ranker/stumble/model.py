@@ -89,7 +89,7 @@ class Ranker:
         terms: Terms = NO_TERMS,
         explain_easy: bool = True,
     ) -> Assessment:
-        """Without `explain_easy`, only a hard sentence has reasons, which saves time and memory."""
+        """Without `explain_easy`, only a hard sentence keeps its reasons and its measurement."""
         loads = Loads(Reading(measurement, terms))
         overlong = is_overlong(measurement.text)
         counted = ["length"] if overlong else filter(self.weights.get, self.weights)
@@ -113,7 +113,7 @@ class Ranker:
             hard=hard,
             reasons=explain.reasons(contributions, normalised, loads) if explained else (),
             normalised=normalised,
-            packed_measurement=measurement.packed,
+            packed_measurement=measurement.packed if explained else b"",
         )
 
 

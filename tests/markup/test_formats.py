@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import pytest
 
-from stumble.errors import StumbleError
+from markup.names import format_named
 from stumble_server import document, markup
 
 EXAMPLES = {
@@ -181,7 +181,7 @@ def test_the_reader_sees(name, source, expected):
     ],
 )
 def test_quotations_are_marked(name, source):
-    found = document.sentences(source, markup.format_named(name))
+    found = document.sentences(source, format_named(name))
     assert [sentence.quoted for sentence in found] == [False, True, False]
 
 
@@ -200,8 +200,3 @@ def test_quotations_are_marked(name, source):
 def test_the_format_follows_the_name_and_then_the_language(path, language, expected):
     format = markup.format_for(PurePath(path) if path else None, language)
     assert (format and format.name) == expected
-
-
-def test_an_unknown_format_is_named_with_the_known_ones():
-    with pytest.raises(StumbleError, match=r"'word' is not a known format.*markdown"):
-        markup.format_named("word")

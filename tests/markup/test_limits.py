@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from markup.names import format_named
 from stumble.errors import StumbleError
 from stumble.prose import Span
 from stumble_server import document, markup
@@ -42,7 +43,7 @@ SYNTAX = {
 def test_any_text_gives_ordered_ranges_inside_the_source(name, data):
     parts = st.sampled_from(COMMON) | st.sampled_from([*SYNTAX[name], "One is"])
     source = "".join(data.draw(st.lists(parts, min_size=8, max_size=60)))
-    found = document.sentences(source, markup.format_named(name))
+    found = document.sentences(source, format_named(name))
     assert found == sorted(found, key=lambda sentence: sentence.start)
     for sentence in found:
         text = sentence.prose.text
@@ -68,18 +69,18 @@ def test_any_text_gives_ordered_ranges_inside_the_source(name, data):
 )
 def test_deep_nesting_is_refused(name, source):
     with pytest.raises(StumbleError, match="limit of 100 levels"):
-        document.sentences(source, markup.format_named(name))
+        document.sentences(source, format_named(name))
 
 
 def test_html_may_leave_any_number_of_tags_open():
-    (sentence,) = document.sentences("<div><b>" * 25_000 + "Deep.", markup.format_named("html"))
+    (sentence,) = document.sentences("<div><b>" * 25_000 + "Deep.", format_named("html"))
     assert sentence.prose.text == "Deep."
 
 
 @pytest.mark.parametrize(("name", "limit"), [("text", 6_000_000), ("python", 1_000_000)])
 def test_a_text_past_the_size_limit_is_refused(name, limit):
     with pytest.raises(StumbleError, match=f"{limit:,} characters"):
-        document.sentences("a" * (limit + 1), markup.format_named(name))
+        document.sentences("a" * (limit + 1), format_named(name))
 
 
 @pytest.mark.parametrize("gap", [" ", "\n\n"])
@@ -90,13 +91,13 @@ def test_a_flood_of_tiny_sentences_is_refused(gap):
 
 def test_a_paragraph_of_endless_markup_is_refused():
     with pytest.raises(StumbleError, match="200,000 pieces"):
-        document.sentences("a~" * 110_000, markup.format_named("latex"))
+        document.sentences("a~" * 110_000, format_named("latex"))
 
 
 def test_a_lexer_that_runs_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr("stumble_server.markup.code.MAX_LEXING_SECONDS", -1)
     with pytest.raises(StumbleError, match="finding comments passed the limit"):
-        document.sentences("a = 1", markup.format_named("python"))
+        document.sentences("a = 1", format_named("python"))
 
 
 def test_an_endless_sentence_is_kept_whole():

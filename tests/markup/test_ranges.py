@@ -3,6 +3,7 @@ import textwrap
 
 import pytest
 
+from markup.names import format_named
 from stumble.prose import Span
 from stumble_server import document, markup
 
@@ -48,7 +49,7 @@ SENTENCES = [
     ],
 )
 def test_a_range_never_holds_half_of_some_markup(name, source, expected):
-    found = document.sentences(source, markup.format_named(name))
+    found = document.sentences(source, format_named(name))
     assert [source[sentence.start : sentence.end] for sentence in found] == expected
 
 
@@ -61,7 +62,7 @@ def test_prose_is_the_same_however_it_is_saved(name, width, bom, line_end, space
     lines = [line.replace(" ", space) for line in textwrap.wrap(" ".join(SENTENCES), width)]
     leader = "# " if name == "python" else ""
     source = bom + leader + "Go on." + line_end * 2 + line_end.join(leader + line for line in lines)
-    found = document.sentences(source, markup.format_named(name))
+    found = document.sentences(source, format_named(name))
     assert [sentence.prose.text for sentence in found] == ["Go on.", *SENTENCES]
     for sentence in found:
         for word in re.finditer(r"\S+", sentence.prose.text):

@@ -1,6 +1,7 @@
 import pyromark
 import pytest
 
+from markup.names import format_named
 from stumble_server import document, markup
 
 DOCUMENTS = {
@@ -36,7 +37,7 @@ def insert(source, edit):
 @pytest.mark.parametrize("name", DOCUMENTS)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_any_one_sentence_can_be_ignored(name, line_end):
-    source, format = DOCUMENTS[name].replace("\n", line_end), markup.format_named(name)
+    source, format = DOCUMENTS[name].replace("\n", line_end), format_named(name)
     before = document.sentences(source, format)
     assert len(before) > 3
     for sentence in before:
@@ -60,7 +61,7 @@ def test_ignoring_leaves_the_rendered_markdown_as_it_was():
 
 
 def test_ignoring_keeps_out_of_a_docstring():
-    source, python = 'def f():\n    """One is.\n\n    Two is.\n    """\n', markup.format_named("py")
+    source, python = 'def f():\n    """One is.\n\n    Two is.\n    """\n', format_named("py")
     edit = document.ignore_edit(source, python, document.sentences(source, python)[1])
     assert edit == (9, '    # stumble-ignore "Two is"\n')
 
@@ -72,7 +73,7 @@ def test_plain_text_has_no_comments():
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_a_region_is_silenced(name):
-    format = markup.format_named(name)
+    format = format_named(name)
     prose = format.line_comment if format.is_source_code else "%s"
     off, on = (format.line_comment % word for word in ("stumble-off", "stumble-on"))
     parts = [prose % "One is.", off, prose % "Two is. Three is.", on, prose % "Four is."]

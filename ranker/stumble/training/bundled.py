@@ -7,9 +7,10 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
+from stumble.arrays import Array
 from stumble.measurement import Measure
 from stumble.training import corpora
-from stumble.training.ranker import Array, LevelSet, PairSet, calibrated, fit_weights
+from stumble.training.ranker import LevelSet, PairSet, calibrated, fit_weights
 
 # Each corpus's share of the loss. CEFR labels follow vocabulary and hardly notice length, so
 # they get little; WikiSplit is what teaches length.

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import xlogy
 
-Array = NDArray[np.float64]
+from stumble.arrays import Array
+
 Labels = NDArray[np.int64]
 
 

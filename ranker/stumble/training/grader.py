@@ -9,8 +9,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_limits
 
+from stumble.arrays import Array
 from stumble.errors import StumbleError
-from stumble.grader import LEVELS, Array, Grader, Levels, Scale, Term, encode
+from stumble.grader import LEVELS, Grader, Levels, Scale, Term, encode
 from stumble.grader_features import NAMES, SEMANTIC, SYNTACTIC, raw_features
 from stumble.measurement import Measure
 from stumble.training.corpora import Split, cefr_sentences

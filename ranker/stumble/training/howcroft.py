@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from scipy.stats import binomtest
 from threadpoolctl import threadpool_limits
 
+from stumble.arrays import Array
 from stumble.errors import StumbleError
 from stumble.measurement import Measure
 from stumble.training import folds as folding
 from stumble.training.corpora import read
-from stumble.training.howcroft_features import Array, feature_table, select
+from stumble.training.howcroft_features import feature_table, select
 from stumble.training.judgements import TRIPLES, Ranking, parse_rankings, untokenised
 from stumble.training.learners import LEARNERS
 

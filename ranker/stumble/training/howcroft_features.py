@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from stumble.arrays import Array
 from stumble.features import FEATURES, feature_values
 from stumble.grader_features import NAMES as GRADER_NAMES
 from stumble.grader_features import raw_features
@@ -15,8 +15,6 @@ from stumble.measures.density import proposition
 from stumble.measures.depth import differences
 from stumble.reading import Reading
 from stumble.training.judgements import measured
-
-Array = NDArray[np.float64]
 
 _BASELINE = ("sentence-length", "mean-word-length")
 _SURPRISAL = (

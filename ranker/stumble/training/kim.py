@@ -12,8 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
+from stumble.arrays import Array
 from stumble.global_step import GlobalStep
-from stumble.grader import ASPECTS, LEVELS, Array, Grader, Levels, Term, encode
+from stumble.grader import ASPECTS, LEVELS, Grader, Levels, Term, encode
 from stumble.measurement import Measure
 from stumble.training import folds as folding
 from stumble.training.evaluation_sets import medreadme_sentences

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.linear_model import SGDClassifier
 
+from stumble.arrays import Array
 from stumble.training.folds import Folds
-
-Array = NDArray[np.float64]
 
 C_GRID = (0.0001, 0.001, 0.01, 0.1, 1.0)
 _DEFAULT_C = 0.01

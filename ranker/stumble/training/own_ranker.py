@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from stumble.arrays import Array
 from stumble.errors import StumbleError
 from stumble.features import FEATURES
 from stumble.measurement import Measure
 from stumble.model import Ranker
 from stumble.training.corpora import Rated
 from stumble.training.judgements import Labelled, Ranking
-from stumble.training.ranker import Array, LevelSet, PairSet, fit_weights
+from stumble.training.ranker import LevelSet, PairSet, fit_weights
 
 # How hard the bundled weights pull, against the loss of one judgement.
 _PRIOR_STRENGTH = 30.0

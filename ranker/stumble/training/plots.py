@@ -6,7 +6,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from stumble.training.howcroft_features import COLUMNS, THESIS, Array
+from stumble.arrays import Array
+from stumble.training.howcroft_features import COLUMNS, THESIS
 
 _ACROSS = 4
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from stumble.arrays import Array
 from stumble.features import FEATURES, feature_values
 from stumble.measurement import Measure
 from stumble.model import FAMILIES, Ranker, subtotal
@@ -16,8 +16,6 @@ from stumble.normalise import normalise
 from stumble.prose import Prose
 from stumble.reading import Reading
 from stumble.training.corpora import Pair, Rated, sentences
-
-Array = NDArray[np.float64]
 
 # Log odds that editors agree with a difference of one CEFR level.
 _SHARPNESS = 4.0

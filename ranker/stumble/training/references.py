@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LinearRegression
 
+from stumble.arrays import Array
 from stumble.errors import StumbleError
 from stumble.measurement import Measure, Token
 from stumble.training.corpora import read, rows, sentences
-from stumble.training.ranker import Array
 
 
 def reading_time_fit(corpora: Path, measure: Measure) -> dict[str, tuple[float, float]]:

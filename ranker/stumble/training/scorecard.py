@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
+from stumble.arrays import Array
 from stumble.features import FEATURES
 from stumble.measurement import Measure
 from stumble.model import Ranker
@@ -13,7 +14,7 @@ from stumble.training import evaluation_sets as sets
 from stumble.training import references
 from stumble.training.corpora import Pair, Rated, onestop_pairs, sentences
 from stumble.training.formulas import FORMULAS
-from stumble.training.ranker import Array, LevelSet, PairSet
+from stumble.training.ranker import LevelSet, PairSet
 
 _RESAMPLES = 1000
 

@@ -12,11 +12,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from wordfreq import zipf_frequency
 
+from stumble.arrays import Array
 from stumble.audience import LEVELS
 from stumble.language_model import LanguageModel
 from stumble.measures.words import HASH_BUCKETS, word_features
 from stumble.training.corpora import read, rows
-from stumble.training.ranker import Array
 
 # A word and its lemma, in lower case.
 Word = tuple[str, str]

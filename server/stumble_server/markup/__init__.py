@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from stumble.errors import StumbleError
-
 
 @dataclass(frozen=True, slots=True)
 class Format:
@@ -96,12 +94,3 @@ def format_for(path: PurePath | None, language_id: str | None = None) -> Format 
     if by_path in (None, PLAIN_TEXT):
         return _BY_NAME.get((language_id or "").lower(), by_path)
     return by_path
-
-
-def format_named(name: str) -> Format:
-    """The format with this name or file extension."""
-    format = _BY_NAME.get(name.lower()) or _BY_EXTENSION.get("." + name.lower().lstrip("."))
-    if format is None:
-        names = ", ".join(format.name for format, _, _ in _FORMATS)
-        raise StumbleError(f"{name!r} is not a known format. Use one of: {names}.")
-    return format

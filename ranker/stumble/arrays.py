@@ -1,0 +1,4 @@
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
