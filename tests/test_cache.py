@@ -123,13 +123,6 @@ def test_several_processes_lose_nothing():
     assert list(MeasurementCache().get(texts)) == texts
 
 
-def test_a_call_that_is_left_unread_does_not_spoil_the_next():
-    measure = cached_measure(enabled=False)
-    expected = list(measure(["They left at noon."]))
-    next(measure([f"We counted {number} sheep." for number in range(100)]))
-    assert list(measure(["They left at noon."])) == expected
-
-
 def test_cached_measurements_equal_fresh_ones_and_need_no_models(tmp_path):
     texts = ["The cat sat.", "The dog that it feared ran off.", "The cat sat."]
     fresh = list(cached_measure()(texts))

@@ -20,15 +20,20 @@ class Annotator:
         model = LanguageModel(language_model)
         self._output_layer = OutputLayer(model, load_categories(), exact)
         self._words = WordModel(model)
-        self._predictor = ThreadPoolExecutor(1)
 
     def annotate(
         self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
     ) -> Iterator[list[bytes]]:
         """Each batch's packed measurements. The language model does not wait for the parses."""
-        predictions = self._predictor.map(self._predict, batches)
-        for parsed, predicted in zip(parses, predictions, strict=True):
-            yield [pack(self._tokens(*each)) for each in zip(parsed, predicted, strict=True)]
+        # A thread for each call, since one that was kept would not survive a fork.
+        predictor = ThreadPoolExecutor(1)
+        try:
+            for parsed, predicted in zip(
+                parses, predictor.map(self._predict, batches), strict=True
+            ):
+                yield [pack(self._tokens(*each)) for each in zip(parsed, predicted, strict=True)]
+        finally:
+            predictor.shutdown(wait=False, cancel_futures=True)
 
     def _predict(self, texts: Sequence[str]) -> list[Prediction]:
         return self._output_layer.predict([text.replace(PLACEHOLDER, STAND_IN) for text in texts])

@@ -9,10 +9,11 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, tee
+from contextlib import contextmanager, suppress
+from itertools import chain, islice, tee
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,9 +22,13 @@ from stumble.measurement import Parse
 from stumble_server.garbage import collect_garbage_seldom
 from stumble_server.stdio import claim_streams, module_command, received
 
+# How long the process may keep us waiting: enough to load, and then to read a batch of emoji.
+_PATIENCE_SECONDS = 20.0
+_SECONDS_PER_CHARACTER = 0.003
+
 
 class AnnotatorLost(StumbleError):
-    """Its process ended, through no known fault of the models."""
+    """Its process ended or hung, through no known fault of the models."""
 
 
 class AnnotatorProcess:
@@ -45,7 +50,7 @@ class AnnotatorProcess:
     def annotate(
         self, batches: Sequence[Sequence[str]], parses: Iterable[list[Parse]]
     ) -> Iterator[list[bytes]]:
-        """If the process dies, a new one gets a single try at what was left."""
+        """If the process dies or hangs, a new one gets a single try at what was left."""
         parses, again = tee(parses)
         done = 0
         try:
@@ -64,21 +69,33 @@ class AnnotatorProcess:
             self._start()
         assert self._process.stdin and self._process.stdout
         self._owed = len(batches)
-        try:
-            _send(self._process.stdin, batches)
-            for parsed in parses:
-                _send(self._process.stdin, parsed)
-            while self._owed:
+        size = max((sum(map(len, batch)) for batch in batches), default=0)
+        seconds = _PATIENCE_SECONDS + _SECONDS_PER_CHARACTER * size
+        for message in chain([batches], parses):
+            with self._watched(seconds):
+                _send(self._process.stdin, message)
+        while self._owed:
+            with self._watched(seconds):
                 reply = pickle.load(self._process.stdout)
-                if isinstance(reply, Exception):
-                    raise reply
-                self._owed -= 1
-                yield reply
+            if isinstance(reply, Exception):
+                raise reply
+            self._owed -= 1
+            yield reply
+
+    @contextmanager
+    def _watched(self, seconds: float) -> Iterator[None]:
+        """A pipe takes no timeout on Windows, so a timer ends the process to end the wait."""
+        timer = threading.Timer(seconds, self._process.kill)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise AnnotatorLost(
-                "the process that runs the language model keeps ending early. "
-                "Memory may have run out."
+                "the process that runs the language model keeps failing. Memory may have run out."
             ) from error
+        finally:
+            timer.cancel()
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

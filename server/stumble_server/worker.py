@@ -46,6 +46,8 @@ def main(models_folder: Path | None) -> None:
     while True:
         try:
             measurements = list(measurer.measure(json.loads(batches.get())))
+        except AnnotatorLost:
+            return  # Only a fresh start shows whether the sentence or the machine is at fault.
         except Exception as error:
             send("failed", repr(error))
         else:

@@ -95,7 +95,7 @@ def test_a_second_process_that_keeps_dying_is_a_clear_error(busy):
     descendant(process.pid, "stumble_server.annotating").kill()
     status, out, err = finish(process)
     assert (status, err.count("\n")) == (2, 1)
-    assert "keeps ending early" in json.loads(out)["errors"][0]
+    assert "keeps failing" in json.loads(out)["errors"][0]
 
 
 @pytest.mark.parametrize("command", [["score", "a.txt"], ["check", "a.txt"]])
@@ -168,3 +168,16 @@ def test_progress_shows_on_a_terminal_and_is_wiped(start, cached):
     os.close(theirs)
     assert shown.startswith("\rMeasuring")
     assert shown.endswith("  \r")
+
+
+@posix
+@pytest.mark.parametrize("format", ["json", "sarif"])
+def test_progress_does_not_write_over_data_on_the_same_terminal(start, cached, format):
+    ours, theirs = os.openpty()
+    process = start("check", "-", "--format", format, stdout=theirs, stderr=theirs)
+    process.communicate(EASY.encode(), timeout=60)
+    shown = os.read(ours, 4_096).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert shown.startswith("{")
+    assert "Measuring" not in shown

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -54,3 +55,13 @@ def test_assessing_opens_no_connection():
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.strip() == "set() False"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+def test_a_forked_process_can_go_on_assessing():
+    script = (
+        "import multiprocessing, stumble; first = stumble.assess('We left.');"
+        "pool = multiprocessing.get_context('fork').Pool(1);"
+        "print(pool.apply_async(stumble.assess, ['We left.']).get(60) == first); pool.terminate()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True"

@@ -86,6 +86,19 @@ def test_a_worker_killed_mid_batch_is_replaced_and_nothing_is_lost(tmp_path, mod
         assert editor.messages() == []
 
 
+def test_a_run_of_deaths_is_not_blamed_on_the_sentence():
+    with Editor(options={"cache": False}) as editor:
+        document = editor.open(EASY)
+        document.diagnostics()
+        for deaths in range(3):
+            victim = editor.worker("annotating")
+            victim.kill()
+            if not deaths:
+                document.write(HARD)
+            wait_until(lambda victim=victim: has_ended(victim))
+        assert (document.flagged(), editor.messages()) == ([HARD], [])
+
+
 def test_truncated_models_are_one_visible_error_and_a_new_setting_mends_it(tmp_path):
     models = assets.locate()
     for folder in (models.parser, models.language_model):

@@ -77,7 +77,8 @@ class _Checker:
             self._fail(str(error))
 
     def _each_report(self) -> Iterator[FileReport]:
-        progress = Progress()
+        # These formats leave a line open between files, which progress would write over.
+        progress = Progress(silent=self._args.format in ("json", "sarif") and sys.stdout.isatty())
         use_cache = all(settings.cache for settings in self._files.values())
         with measuring(self._args, progress, use_cache) as measure:
             for number, (path, settings) in enumerate(self._files.items(), 1):

@@ -19,12 +19,13 @@ _STEP_SENTENCES = 100
 class Progress:
     """A line on standard error that each update overwrites. Silent unless that is a terminal."""
 
-    def __init__(self) -> None:
+    def __init__(self, silent: bool = False) -> None:
+        self._silent = silent or not sys.stderr.isatty()
         self.subject = ""
         self._width = 0
 
     def show(self, message: str) -> None:
-        if sys.stderr.isatty():
+        if not self._silent:
             line = printable(message)[: shutil.get_terminal_size().columns - 1]
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(line)
