@@ -7,6 +7,7 @@ It needs Node.js, `npm install` in benchmarks/peers, and Vale on the PATH. Use a
 
 import argparse
 import compileall
+import gc
 import os
 import platform
 import sys
@@ -48,6 +49,8 @@ def main() -> int:
     parser.add_argument("--scale", type=float, default=1, help="0.1 is a tenth of each size")
     args = parser.parse_args()
     assets.locate()
+    # This process plays the editor. Its own pauses to collect garbage would count as the server's.
+    gc.disable()
     # As pip does on installing. Python may be set never to write bytecode as it runs.
     for package in (stumble, stumble_server):
         compileall.compile_dir(package.__path__[0], quiet=1)

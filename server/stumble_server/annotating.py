@@ -32,7 +32,9 @@ class AnnotatorLost(StumbleError):
 
 
 class AnnotatorProcess:
-    def __init__(self, language_model: Path) -> None:
+    def __init__(self, language_model: Path, supervised: bool = False) -> None:
+        """If `supervised`, something else watches for a hang, and each call saves its timers."""
+        self._supervised = supervised
         self._command = (*module_command(__name__), str(language_model))
         self._start()
 
@@ -87,7 +89,8 @@ class AnnotatorProcess:
         """A pipe takes no timeout on Windows, so a timer ends the process to end the wait."""
         timer = threading.Timer(seconds, self._process.kill)
         timer.daemon = True
-        timer.start()
+        if not self._supervised:
+            timer.start()
         try:
             yield
         except (OSError, EOFError, pickle.UnpicklingError) as error:

@@ -35,7 +35,8 @@ def main(models_folder: Path | None) -> None:
         from stumble.measurer import Measurer
 
         found = assets.locate(models_folder, lambda *done: send("download", done))
-        measurer = Measurer(found, AnnotatorProcess(found.language_model).annotate)
+        annotator = AnnotatorProcess(found.language_model, supervised=True)
+        measurer = Measurer(found, annotator.annotate)
         list(measurer.measure(["This loads the models."]))
     except AnnotatorLost:
         return  # The supervisor tries again, as for this process's own death.

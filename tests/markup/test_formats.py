@@ -30,6 +30,7 @@ EXAMPLES = {
         ("Old Mac\rlines.\r\rThey work.", "Old Mac lines.|They work."),
     ],
     "x.md": [
+        ("##\xa0What\xa0to\xa0do\n\n-\xa0Wash it\n-\xa0Dry it\n", "Wash it|Dry it"),
         ("# Title\n\nUnder\n---\n\nText is here.", "Text is here."),
         ("+++\ntitle = 'A b.'\n+++\nText is here.", "Text is here."),
         ("---\n# note\ntitle: A\n\nmore: B c.\n...\nText is here.", "Text is here."),

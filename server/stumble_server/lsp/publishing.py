@@ -48,7 +48,8 @@ def encoded_diagnostics(snapshot: Snapshot) -> list[str]:
         key = (place, source[sentence.start : sentence.end], snapshot.settings.severity)
         entry = earlier.get(key)
         if entry is None or entry[0] is not assessment:
-            entry = (assessment, json.dumps(diagnostic(snapshot, sentence, assessment)))
+            warning = diagnostic(snapshot, sentence, assessment)
+            entry = (assessment, json.dumps(warning, separators=(",", ":")))
         document.encoded[key] = entry
     return [encoded for _, encoded in document.encoded.values()]
 

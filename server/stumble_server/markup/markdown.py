@@ -37,6 +37,8 @@ _CHUNK_END = re.compile(r"\n\n(?=[^\s:])")
 _PROBE = "\n\n" + FILLER
 _STARTS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
 _LABEL = re.compile(r"\[([^\[\]]{1,200}+)\]:")
+# Pasted or mistyped. The writer meant a heading or a list, though CommonMark sees neither.
+_NO_BREAK_AFTER_MARKER = re.compile(r"^([ >]{0,40}(?:#{1,6}|[-*+]|\d{1,9}[.)]))\xa0", re.M)
 _STAND_IN = re.compile(f"{MARK}{FILLER}*|{FILLER}+")
 _MARKDOWN_SIGN = re.compile(r"\*\*|\]\(|`|(?<![\w/])[_*][\w\[]|^\s?(?:[-*]|1\.|#+) ", re.MULTILINE)
 _RAW_HTML = re.compile(r"<(?:pre|script|style|textarea|svg|[!?])", re.IGNORECASE)
@@ -56,7 +58,7 @@ _PROSE_DIRECTIVES = (
 
 
 def scan(out: Writer) -> None:
-    source = blank_code_blocks(out)
+    source = _NO_BREAK_AFTER_MARKER.sub(r"\1 ", blank_code_blocks(out))
     labels = frozenset(_label(label) for label in _LABEL.findall(source))
     ends = [match.end() for match in _CHUNK_END.finditer(source)] + [len(source)]
     start = first = last = 0
