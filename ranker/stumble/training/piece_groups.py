@@ -45,7 +45,7 @@ def fit_piece_groups(
         ]
     )
     # A state's entries sum to zero, so one direction holds only rounding error.
-    estimator = np.linalg.lstsq(states, np.log(masses), rcond=1e-4)[0]
+    estimator = np.linalg.lstsq(states, np.log(masses), rcond=1e-4)[0].astype(np.float32)
     # A fit to the logarithm falls short of the mean.
     residuals = np.minimum(np.log(masses) - states @ estimator, _MAX_RESIDUAL)
     estimator[-1] += np.log(np.exp(residuals).mean(axis=0))
@@ -59,7 +59,7 @@ def _powers(states: Floats, rows: Floats) -> Iterator[Floats]:
         yield np.exp(states[start : start + _STATES_AT_ONCE] @ rows.T)
 
 
-def _groups(ids: NDArray[np.intp], points: NDArray[np.float64]) -> Iterator[NDArray[np.intp]]:
+def _groups(ids: NDArray[np.intp], points: NDArray[np.floating]) -> Iterator[NDArray[np.intp]]:
     """Bisecting k-means, with each cut moved so that both sides hold whole groups."""
     count = len(ids) // _GROUP_SIZE
     if count == 1:
