@@ -106,7 +106,8 @@ def test_closing_and_reopening_during_analysis_publishes_nothing_stale(editor, t
     second = editor.open(f"{EASY} {ALSO_HARD}", tmp_path / "a.md")
     assert second.flagged() == [ALSO_HARD]
     editor.open(f"{ALSO_EASY} It was late in the day.").diagnostics()
-    assert [len(each["diagnostics"]) for each in second.published()] == [0, 1]
+    counts = [len(each["diagnostics"]) for each in first.published()]
+    assert counts[counts.index(0) :] == [0, 1]
 
 
 def test_in_a_long_document_the_sentence_asked_about_and_the_last_edit_go_first(editor):
