@@ -49,16 +49,14 @@ class _Sentence(NamedTuple):
         return Span(tokens[first].start, tokens[last].end - keeps_stop)
 
     def listed(self, indexes: Iterable[int]) -> str:
-        *others, last = dict.fromkeys(map(self.quote, indexes))
-        return f"{', '.join(others)} and {last}" if others else last
+        return _series(dict.fromkeys(map(self.quote, indexes)))
 
     def counted(self, indexes: Iterable[int]) -> str:
         """For a list that follows its own count, and so must not hide a repeated word."""
-        *others, last = (
+        return _series(
             word + {1: "", 2: " twice"}.get(count, f" {count} times")
             for word, count in Counter(map(self.quote, indexes)).items()
         )
-        return f"{', '.join(others)} and {last}" if others else last
 
     def worst(self, *features: str) -> list[Load]:
         """The loads of the first of these features that has any, heaviest first."""
@@ -73,6 +71,11 @@ class _Sentence(NamedTuple):
             if len(distinct) == _MAX_NAMED:
                 break
         return list(distinct.values())
+
+
+def _series(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _words(indexes: Iterable[int]) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """What changed between two versions of a file."""
 
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from stumble.assessment import Assessment
@@ -56,14 +57,20 @@ def assessments(findings: Sequence[Finding]) -> list[Assessment]:
 
 
 def report_changes(
-    report: FileReport, version: Version, revision: Revision, measure: Measure, ranker: Ranker
-) -> None:
-    """Fills an empty report with what is new, harder or easier since the revision."""
+    path: Path,
+    version: Version,
+    revision: Revision,
+    measure: Measure,
+    ranker: Ranker,
+    settings: Settings,
+) -> FileReport:
+    """What is new, harder or easier since the revision."""
+    report = FileReport(path, version.source, settings, [])
     if not version.sentences:
-        return
+        return report
     moved = revision.departures(version.format)
-    earlier = revision.earlier_version(report.path, version)
-    for passage in changed_passages(earlier, version, measure, ranker, report.settings):
+    earlier = revision.earlier_version(path, version)
+    for passage in changed_passages(earlier, version, measure, ranker, settings):
         for finding, earlier_score in _outside_backlog(passage, moved, ranker):
             report.findings.append(finding)
             if earlier_score is not None:
@@ -72,6 +79,7 @@ def report_changes(
         if old and new and (change := compare_passages(old, new, ranker)).verdict == "easier":
             report.improvements.append(-change.delta)
     report.findings.sort(key=lambda finding: finding.sentence.start)
+    return report
 
 
 def _outside_backlog(

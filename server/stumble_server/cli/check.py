@@ -92,8 +92,7 @@ class _Checker:
                 if revision := self._revisions.get(path):
                     from stumble_server.cli.changes import report_changes  # Slow to import.
 
-                    report = FileReport(path, version.source, settings, [])
-                    report_changes(report, version, revision, measure, ranker)
+                    report = report_changes(path, version, revision, measure, ranker, settings)
                 else:
                     findings = analyse(version.sentences, measure, ranker, settings, self._args.all)
                     report = FileReport(path, version.source, settings, findings)

@@ -58,7 +58,9 @@ _PROSE_DIRECTIVES = (
 
 
 def scan(out: Writer) -> None:
-    source = _NO_BREAK_AFTER_MARKER.sub(r"\1 ", blank_code_blocks(out))
+    source = blank_code_blocks(out)
+    if "\xa0" in source:
+        source = _NO_BREAK_AFTER_MARKER.sub(r"\1 ", source)
     labels = frozenset(_label(label) for label in _LABEL.findall(source))
     ends = [match.end() for match in _CHUNK_END.finditer(source)] + [len(source)]
     start = first = last = 0
